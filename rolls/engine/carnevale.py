@@ -1,0 +1,110 @@
+"""Carnevale: reading one throw. The Destiny die is always the first face."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+MAX_DICE = 10
+DEFAULT_TARGET = 7
+TARGETS = range(-10, 21)
+
+
+class Outcome(StrEnum):
+    FUMBLE = "fumble"
+    FAILURE = "failure"
+    SUCCESS = "success"
+    CRITICAL = "critical"
+
+    @property
+    def succeeded(self) -> bool:
+        return self in (Outcome.SUCCESS, Outcome.CRITICAL)
+
+
+class Kind(StrEnum):
+    BASIC = "basic"
+    OPPOSED = "opposed"
+    ATTACK = "attack"
+    MAGIC = "magic"
+    PROTECTION = "protection"
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    outcome: Outcome
+    aces: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """What an attack does to its target."""
+
+    damage: int
+    unstoppable: int
+
+
+@dataclass(frozen=True, slots=True)
+class Protected:
+    """A Protection roll's Aces, with a Critical's extra one, and the Damage that gets through."""
+
+    aces: int
+    damage: int
+
+
+def pool_size(*parts: int) -> int:
+    """C1. Everything is added up before the one clamp."""
+    return max(0, min(MAX_DICE, sum(parts)))
+
+
+def is_ace(face: int, target: int) -> bool:
+    """C2."""
+    return face == 10 or (face != 1 and face >= target)
+
+
+def count_aces(faces: Sequence[int], target: int) -> int:
+    return sum(is_ace(face, target) for face in faces)
+
+
+def judge(destiny: int | None, aces: int) -> Outcome:
+    """C4 and C5. `destiny` is None when no dice were thrown."""
+    if aces == 0:
+        return Outcome.FUMBLE if destiny == 1 else Outcome.FAILURE
+    if destiny == 10 and aces >= 2:
+        return Outcome.CRITICAL
+    return Outcome.SUCCESS
+
+
+def read_aces(destiny: int | None, aces: int, *, opposing_aces: int = 0) -> Reading:
+    """C16 and C17. An unopposed roll has nothing taken from it."""
+    left = max(0, aces - opposing_aces)
+    return Reading(judge(destiny, left), left)
+
+
+def read(
+    faces: Sequence[int], target: int = DEFAULT_TARGET, *, against: Sequence[int] = ()
+) -> Reading:
+    """C3. `against` holds a defender's faces, all of them ordinary dice."""
+    destiny = faces[0] if faces else None
+    return read_aces(destiny, count_aces(faces, target), opposing_aces=count_aces(against, target))
+
+
+def strike(reading: Reading, weapon_damage: int) -> Hit:
+    """C22."""
+    if not reading.outcome.succeeded:
+        return Hit(damage=0, unstoppable=0)
+    return Hit(
+        damage=max(0, reading.aces + weapon_damage),
+        unstoppable=int(reading.outcome is Outcome.CRITICAL),
+    )
+
+
+def protect(reading: Reading, damage: int) -> Protected:
+    """C20 and C21."""
+    if reading.outcome is Outcome.FUMBLE:
+        return Protected(aces=0, damage=damage + 1)
+    aces = reading.aces + (reading.outcome is Outcome.CRITICAL)
+    return Protected(aces=aces, damage=max(0, damage - aces))
+
+
+def calls_for_protection(damage: int) -> bool:
+    """C23."""
+    return damage > 0
