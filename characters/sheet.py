@@ -1,0 +1,88 @@
+"""A whole sheet as a plain value: what forms and importers hand to the services."""
+
+from dataclasses import dataclass
+
+STATS = ("move", "dexterity", "attack", "protection", "mind")
+POINTS = ("actions", "life", "will", "command")
+POINTS_LEFT = tuple(f"{points}_left" for points in POINTS)
+EXPERTISE = ("expert_offence", "expert_marksman", "expert_protection", "expert_sorcerer")
+
+# Inclusive bounds. What is left of some points is also bounded by their starting value (C25).
+RATING = (0, 10)
+STARTING_POINTS = (0, 99)
+NUMBER_LIMITS = {
+    **dict.fromkeys((*STATS, *EXPERTISE, "conviction"), RATING),
+    **dict.fromkeys((*POINTS, *POINTS_LEFT), STARTING_POINTS),
+    "stunned": (0, 1),
+}
+WEAPON_RANGE = (0, 99)
+WEAPON_MODIFIER = (-10, 10)
+SPELL_COST = (0, 99)
+SPELL_DIFFICULTY = (0, 20)
+
+NAME_LENGTH = 80
+SENTENCE_LENGTH = 300
+EFFECT_LENGTH = 1000
+NOTES_LENGTH = 10_000
+MAX_LINES = 200
+"""Of weapons, of spells and of traits, each."""
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponLine:
+    name: str
+    range: int = 0
+    evasion: int = 0
+    damage: int = 0
+    penetration: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class SpellLine:
+    name: str
+    cost: int = 0
+    difficulty: int = 7
+    effect: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class TraitLine:
+    name: str
+    kind: str
+    rating: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    ruleset: str
+    gang: str = ""
+    notes: str = ""
+    karma: int = 0
+
+    move: int = 0
+    dexterity: int = 0
+    attack: int = 0
+    protection: int = 0
+    mind: int = 0
+    actions: int = 0
+    life: int = 0
+    will: int = 0
+    command: int = 0
+    # None means untouched: as many as the starting value.
+    actions_left: int | None = None
+    life_left: int | None = None
+    will_left: int | None = None
+    command_left: int | None = None
+    stunned: int = 0
+    expert_offence: int = 0
+    expert_marksman: int = 0
+    expert_protection: int = 0
+    expert_sorcerer: int = 0
+    abilities: str = ""
+    weapons: tuple[WeaponLine, ...] = ()
+    spells: tuple[SpellLine, ...] = ()
+
+    conviction_text: str = ""
+    conviction: int = 0
+    traits: tuple[TraitLine, ...] = ()
