@@ -4,9 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rolls.engine.errors import RuleError
+
 MAX_DICE = 10
 DEFAULT_TARGET = 7
 TARGETS = range(-10, 21)
+MAX_WILL = 2
+ROLLED_STATS = ("move", "dexterity", "attack", "protection", "mind", "command")
+STATS_A_STUN_LOWERS = ("move", "dexterity", "attack", "mind")
 
 
 class Outcome(StrEnum):
@@ -55,6 +60,24 @@ def pool_size(*parts: int) -> int:
     return max(0, min(MAX_DICE, sum(parts)))
 
 
+def dice_left(pool: int, opposing_aces: int) -> int:
+    """C19."""
+    return max(0, pool - opposing_aces)
+
+
+def stun_penalty(stat: str, rating: int, *, stunned: bool) -> int:
+    """C27."""
+    return -1 if stunned and stat in STATS_A_STUN_LOWERS and rating > 1 else 0
+
+
+def check_will(will: int, *, other_dice: int) -> None:
+    """C26. `other_dice` is the rest of the pool, not yet clamped."""
+    if not 0 <= will <= MAX_WILL:
+        raise RuleError("will_above_limit", limit=MAX_WILL)
+    if will and pool_size(other_dice, will) == pool_size(other_dice, will - 1):
+        raise RuleError("will_adds_no_die", dice=pool_size(other_dice, will))
+
+
 def is_ace(face: int, target: int) -> bool:
     """C2."""
     return face == 10 or (face != 1 and face >= target)
@@ -85,6 +108,11 @@ def read(
     """C3. `against` holds a defender's faces, all of them ordinary dice."""
     destiny = faces[0] if faces else None
     return read_aces(destiny, count_aces(faces, target), opposing_aces=count_aces(against, target))
+
+
+def attack_target(dexterity: int, evasion: int, *, stunned: bool) -> int:
+    """C13."""
+    return dexterity + stun_penalty("dexterity", dexterity, stunned=stunned) + evasion
 
 
 def strike(reading: Reading, weapon_damage: int) -> Hit:

@@ -1,0 +1,90 @@
+"""What goes into `advance`, and what comes out for the caller to apply."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from rolls.engine.dice import Faces
+from rolls.engine.exchange.state import Blow, Declaration, Fighter, Need
+
+
+@dataclass(frozen=True, slots=True)
+class Declare:
+    """Carries the fighter afresh: a sheet may change while its player is awaited."""
+
+    answers: ClassVar = Need.DECLARE
+    seat: int
+    fighter: Fighter
+    declaration: Declaration = field(default_factory=Declaration)
+    target: int | None = None
+    """Another target number, for a Protection roll."""
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """The faces of real dice, Destiny first."""
+
+    answers: ClassVar = Need.THROW
+    seat: int
+    faces: Faces
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    """C8: every die to re-roll, at once. No positions is a pass."""
+
+    answers: ClassVar = Need.REROLL
+    seat: int
+    positions: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Rethrow:
+    """The second faces of real dice, in the order of their positions."""
+
+    answers: ClassVar = Need.RETHROW
+    seat: int
+    faces: Faces
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerOffer:
+    answers: ClassVar = Need.OPPORTUNITY
+    seat: int
+    taken: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel:
+    """Ends an exchange whose dice are not settled, and gives back what was paid."""
+
+
+Answer = Declare | Throw | Reroll | Rethrow | AnswerOffer
+Step = Answer | Cancel
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A sheet's number goes up or down, as far as its limits let it."""
+
+    character: int
+    number: Literal["life", "will", "stunned"]
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pay:
+    """Will that must be there in full."""
+
+    character: int
+    will: int
+
+
+@dataclass(frozen=True, slots=True)
+class Protect:
+    """C20: this character takes Damage, so a Protection exchange follows."""
+
+    character: int
+    blow: Blow
+
+
+Effect = Change | Pay | Protect
