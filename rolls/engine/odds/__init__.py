@@ -1,0 +1,15 @@
+"""Exact odds, worked out by running the rule functions over every way the dice can fall."""
+
+from rolls.engine.odds.carnevale import CarnevaleOdds, CarnevaleQuestion, Pool, carnevale_odds
+from rolls.engine.odds.extended import chance_of_finishing
+from rolls.engine.odds.narrative import NarrativeOdds, narrative_odds
+
+__all__ = [
+    "CarnevaleOdds",
+    "CarnevaleQuestion",
+    "NarrativeOdds",
+    "Pool",
+    "carnevale_odds",
+    "chance_of_finishing",
+    "narrative_odds",
+]

@@ -1,0 +1,140 @@
+"""Re-rolls are taken to go to dice that missed, as many as are allowed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache, lru_cache
+
+from rolls.engine import carnevale
+from rolls.engine.carnevale import DEFAULT_TARGET, Kind, Outcome, Reading
+from rolls.engine.dice import FACES
+from rolls.engine.house_rules import DEFAULT_RULES, HouseRules
+from rolls.engine.odds.distribution import CACHE_SIZE, Distribution, chances, die
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """One side's throw. C1's clamp is applied here, so `dice` may be the raw sum."""
+
+    dice: int
+    target: int = DEFAULT_TARGET
+    rerolls: int = 0
+    reroll_destiny: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CarnevaleQuestion:
+    kind: Kind
+    pool: Pool
+    against: Pool | None = None
+    """The defender of an opposed roll, or the Protection of an attack's target."""
+    weapon_damage: int = 0
+    damage: int = 0
+    """What a Protection roll is made against."""
+    rules: HouseRules = DEFAULT_RULES
+
+
+@dataclass(frozen=True, slots=True)
+class CarnevaleOdds:
+    outcomes: Mapping[Outcome, Fraction]
+    life_lost: Mapping[int, Fraction] | None
+    """For Protection, and for an attack whose target's Protection is known."""
+
+    @property
+    def success(self) -> Fraction:
+        return sum(
+            (chance for outcome, chance in self.outcomes.items() if outcome.succeeded), Fraction()
+        )
+
+
+@lru_cache(CACHE_SIZE)
+def carnevale_odds(question: CarnevaleQuestion) -> CarnevaleOdds:
+    pool, against = question.pool, question.against
+    if question.kind is Kind.OPPOSED and against is not None:
+        readings = _opposed(pool, against, question.rules)
+    else:
+        readings = _readings(pool)
+
+    lost = None
+    if question.kind is Kind.PROTECTION:
+        lost = _damage_left(readings, question.damage)
+    elif question.kind is Kind.ATTACK and against is not None:
+        lost = _life_lost(readings, question.weapon_damage, _readings(against))
+    return CarnevaleOdds(
+        outcomes=chances(readings.map(lambda outcome, _aces: outcome, star=True), Outcome),
+        life_lost=None if lost is None else chances(lost, lost.outcomes()),
+    )
+
+
+@lru_cache(len(carnevale.TARGETS))
+def _ace(target: int) -> Distribution:
+    return die(int(carnevale.is_ace(face, target)) for face in FACES)
+
+
+def _ordinary_aces(dice: int, target: int, rerolls: int) -> Distribution:
+    """C6."""
+    ace = _ace(target)
+    return (dice @ ace).map(lambda aces: aces + min(rerolls, dice - aces) @ ace, star=False)
+
+
+@lru_cache(CACHE_SIZE // 8)
+def _throws(pool: Pool) -> Distribution:
+    """Pairs of the Destiny die's face (0 when nothing is thrown) and the Aces in all."""
+    dice = carnevale.pool_size(pool.dice)
+    if dice == 0:
+        return die([(0, 0)])
+    ordinary = cache(lambda rerolls: _ordinary_aces(dice - 1, pool.target, rerolls))
+
+    def beside(destiny: int, rerolls: int) -> Distribution:
+        own = carnevale.is_ace(destiny, pool.target)
+        return ordinary(rerolls).map(lambda aces: (destiny, aces + own), star=False)
+
+    def after_first(destiny: int) -> Distribution:
+        if pool.reroll_destiny and pool.rerolls and not carnevale.is_ace(destiny, pool.target):
+            return second_destiny()
+        return beside(destiny, pool.rerolls)
+
+    second_destiny = cache(lambda: die(beside(face, pool.rerolls - 1) for face in FACES))
+    return die(after_first(face) for face in FACES).simplify()
+
+
+def _readings(pool: Pool, opposing_aces: int = 0) -> Distribution:
+    """Readings as (outcome, Aces) pairs, since icepool sorts its outcomes."""
+
+    def read(destiny: int, aces: int) -> tuple[Outcome, int]:
+        reading = carnevale.read_aces(destiny or None, aces, opposing_aces=opposing_aces)
+        return reading.outcome, reading.aces
+
+    return _throws(pool).map(read, star=True)
+
+
+def _opposed(pool: Pool, defender: Pool, rules: HouseRules) -> Distribution:
+    """C16 and C19. All of the defender's dice are ordinary."""
+    dice = carnevale.pool_size(pool.dice)
+
+    def readings_against(aces: int) -> Distribution:
+        if rules.opposed == "dice":
+            return _readings(replace(pool, dice=carnevale.pool_size(dice, -aces)))
+        return _readings(pool, opposing_aces=aces)
+
+    aces = _ordinary_aces(carnevale.pool_size(defender.dice), defender.target, defender.rerolls)
+    return aces.map(readings_against, star=False)
+
+
+def _damage_left(protection: Distribution, damage: int) -> Distribution:
+    """C20 and C23."""
+    if not carnevale.calls_for_protection(damage):
+        return die([0])
+    return protection.map(
+        lambda outcome, aces: carnevale.protect(Reading(outcome, aces), damage).damage, star=True
+    )
+
+
+def _life_lost(attack: Distribution, weapon_damage: int, protection: Distribution) -> Distribution:
+    """C22, for the target. What a Fumble costs the attacker is not counted."""
+
+    def lost(outcome: Outcome, aces: int) -> Distribution:
+        hit = carnevale.strike(Reading(outcome, aces), weapon_damage)
+        return _damage_left(protection, hit.damage) + hit.unstoppable
+
+    return attack.map(lost, star=True)
