@@ -20,6 +20,9 @@ class Pool:
     target: int = DEFAULT_TARGET
     rerolls: int = 0
     reroll_destiny: bool = False
+    kept_aces: int = 0
+    """Midway through a roll: the Aces that stay on the table, while `dice` are thrown again."""
+    kept_destiny: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,10 @@ class CarnevaleOdds:
             (chance for outcome, chance in self.outcomes.items() if outcome.succeeded), Fraction()
         )
 
+    @property
+    def mean_life_lost(self) -> Fraction:
+        return sum((lost * chance for lost, chance in (self.life_lost or {}).items()), Fraction())
+
 
 @lru_cache(CACHE_SIZE)
 def carnevale_odds(question: CarnevaleQuestion) -> CarnevaleOdds:
@@ -71,31 +78,34 @@ def _ace(target: int) -> Distribution:
     return die(int(carnevale.is_ace(face, target)) for face in FACES)
 
 
-def _ordinary_aces(dice: int, target: int, rerolls: int) -> Distribution:
-    """C6."""
-    ace = _ace(target)
-    return (dice @ ace).map(lambda aces: aces + min(rerolls, dice - aces) @ ace, star=False)
+def _aces(pool: Pool) -> Distribution:
+    """C6, for dice that are all ordinary."""
+    dice, ace = carnevale.pool_size(pool.dice), _ace(pool.target)
+    return (dice @ ace).map(
+        lambda aces: pool.kept_aces + aces + min(pool.rerolls, dice - aces) @ ace, star=False
+    )
 
 
 @lru_cache(CACHE_SIZE // 8)
 def _throws(pool: Pool) -> Distribution:
     """Pairs of the Destiny die's face (0 when nothing is thrown) and the Aces in all."""
     dice = carnevale.pool_size(pool.dice)
-    if dice == 0:
-        return die([(0, 0)])
-    ordinary = cache(lambda rerolls: _ordinary_aces(dice - 1, pool.target, rerolls))
+    if pool.kept_destiny or dice == 0:
+        return _aces(pool).map(lambda aces: (pool.kept_destiny or 0, aces), star=False)
+    ordinary = cache(lambda rerolls: _aces(replace(pool, dice=dice - 1, rerolls=rerolls)))
 
     def beside(destiny: int, rerolls: int) -> Distribution:
         own = carnevale.is_ace(destiny, pool.target)
         return ordinary(rerolls).map(lambda aces: (destiny, aces + own), star=False)
 
-    def after_first(destiny: int) -> Distribution:
-        if pool.reroll_destiny and pool.rerolls and not carnevale.is_ace(destiny, pool.target):
-            return second_destiny()
-        return beside(destiny, pool.rerolls)
-
-    second_destiny = cache(lambda: die(beside(face, pool.rerolls - 1) for face in FACES))
-    return die(after_first(face) for face in FACES).simplify()
+    outcomes = [beside(face, pool.rerolls) for face in FACES]
+    if pool.reroll_destiny and pool.rerolls:  # C7
+        second_try = die(beside(face, pool.rerolls - 1) for face in FACES)
+        outcomes = [
+            kept if carnevale.is_ace(face, pool.target) else second_try
+            for face, kept in zip(FACES, outcomes, strict=True)
+        ]
+    return die(outcomes).simplify()
 
 
 def _readings(pool: Pool, opposing_aces: int = 0) -> Distribution:
@@ -114,11 +124,10 @@ def _opposed(pool: Pool, defender: Pool, rules: HouseRules) -> Distribution:
 
     def readings_against(aces: int) -> Distribution:
         if rules.opposed == "dice":
-            return _readings(replace(pool, dice=carnevale.pool_size(dice, -aces)))
+            return _readings(replace(pool, dice=carnevale.dice_left(dice, aces)))
         return _readings(pool, opposing_aces=aces)
 
-    aces = _ordinary_aces(carnevale.pool_size(defender.dice), defender.target, defender.rerolls)
-    return aces.map(readings_against, star=False)
+    return _aces(defender).map(readings_against, star=False)
 
 
 def _damage_left(protection: Distribution, damage: int) -> Distribution:
