@@ -1,0 +1,110 @@
+"""Sheets as JSON and CSV, in the shapes that `characters.importing` reads back unchanged."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, astuple
+from itertools import zip_longest
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.spreadsheet import BYTE_ORDER_MARK, csv_text
+from characters.importing.builder import FIELDS_OF
+from characters.importing.native import FORMAT, LISTS_OF, VERSION
+from characters.importing.vocabulary import SPELL_DETAILS, WEAPON_NUMBERS, word_for
+from characters.sheet import (
+    EXPERTISE,
+    POINTS,
+    POINTS_LEFT,
+    STATS,
+    Sheet,
+    SpellLine,
+    TraitLine,
+    WeaponLine,
+)
+
+LINE_COLUMNS = {
+    "weapons": ("weapon", *WEAPON_NUMBERS),
+    "spells": ("spell", *SPELL_DETAILS),
+    "traits": ("trait", "kind", "rating"),
+}
+BASIC_COLUMNS = {
+    "carnevale": (*STATS, *POINTS, *LINE_COLUMNS["weapons"], *LINE_COLUMNS["spells"], "abilities"),
+    "narrative": ("conviction_text", "conviction", *LINE_COLUMNS["traits"]),
+}
+FURTHER_COLUMNS = {"carnevale": (*EXPERTISE, *POINTS_LEFT, "stunned"), "narrative": ()}
+
+
+def sheet_as_dict(sheet: Sheet) -> dict[str, Any]:
+    everything = asdict(sheet)
+    keys = ("name", "ruleset", *FIELDS_OF[sheet.ruleset], *LISTS_OF[sheet.ruleset])
+    return {key: everything[key] for key in keys}
+
+
+def as_json(sheets: Sequence[Sheet]) -> str:
+    document = {"format": FORMAT, "version": VERSION, "characters": [*map(sheet_as_dict, sheets)]}
+    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+
+
+def as_csv(sheets: Sequence[Sheet]) -> str:
+    columns = ["name", "ruleset", "gang"]
+    for ruleset in BASIC_COLUMNS:
+        if any(sheet.ruleset == ruleset for sheet in sheets):
+            columns += [*BASIC_COLUMNS[ruleset], *FURTHER_COLUMNS[ruleset]]
+    return _table(sheets, [*columns, "karma", "notes"])
+
+
+def template(ruleset: str) -> str:
+    """A CSV to fill in, with one example that shows how further lines go on rows of their own."""
+    return _table([_example(ruleset)], ["name", *BASIC_COLUMNS[ruleset], "gang", "notes"])
+
+
+def _table(sheets: Sequence[Sheet], columns: list[str]) -> str:
+    rows = ([row.get(column) for column in columns] for sheet in sheets for row in _rows(sheet))
+    return BYTE_ORDER_MARK + csv_text([[*map(word_for, columns)], *rows])
+
+
+def _rows(sheet: Sheet) -> Iterator[dict[str, Any]]:
+    """The character on one row, and each further weapon, spell or trait on a row with no name."""
+    own = {field: getattr(sheet, field) for field in FIELDS_OF[sheet.ruleset]}
+    groups = [
+        [dict(zip(columns, astuple(line), strict=True)) for line in getattr(sheet, group)]
+        for group, columns in LINE_COLUMNS.items()
+    ]
+    for parts in zip_longest([own | {"ruleset": word_for(sheet.ruleset)}], *groups):
+        row = {column: value for part in parts if part for column, value in part.items()}
+        if "kind" in row:
+            row["kind"] = word_for(row["kind"])
+        yield row
+
+
+def _example(ruleset: str) -> Sheet:
+    if ruleset == "narrative":
+        return Sheet(
+            name=_("Example character"),
+            ruleset=ruleset,
+            conviction_text=_("A promise is a debt"),
+            conviction=3,
+            traits=(
+                TraitLine(_("Strength"), "attribute", 2),
+                TraitLine(_("Dexterity"), "attribute", 3),
+                TraitLine(_("Stealth"), "primary", 3),
+                TraitLine(_("First aid"), "secondary", 1),
+                TraitLine(_("Locks"), "specialty", 2),
+            ),
+        )
+    return Sheet(
+        name=_("Example character"),
+        ruleset=ruleset,
+        move=4,
+        dexterity=4,
+        attack=3,
+        protection=3,
+        mind=4,
+        actions=2,
+        life=12,
+        will=3,
+        abilities=f"{word_for('expert_offence')} (1)",
+        weapons=(WeaponLine(_("Dagger"), penetration=-1), WeaponLine(_("Pistol"), 8, 1, 1, -2)),
+        spells=(SpellLine(_("Fog"), 1, 6, _("Gives cover until the end of the round.")),),
+    )

@@ -1,0 +1,192 @@
+"""Carnevale characters from BattleScribe and New Recruit catalogues and rosters."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from django.utils.translation import gettext as _
+
+from characters.importing import values
+from characters.importing.battlescribe_tree import ENTRIES, ROOTS, Tree, name_of
+from characters.importing.builder import ABILITY, SheetBuilder
+from characters.importing.reading import Reading, Unreadable, check_character_count, excerpt
+from characters.importing.vocabulary import BRACKETED, WEAPON_NUMBERS, field_named, fold
+from characters.sheet import NAME_LENGTH, POINTS, STATS
+
+CHOICES = (*ENTRIES, "selectionEntryGroup", "entryLink")
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    name: str
+    cells: dict[str, str]
+    unknown: tuple[str, ...]
+
+    def has(self, fields: tuple[str, ...]) -> bool:
+        return len(self.cells.keys() & set(fields)) >= 2
+
+    @property
+    def is_mistyped(self) -> bool:
+        """A weapon's values under a character's headings."""
+        return any(values.has_inches(self.cells.get(key, "")) for key in ("actions", "life"))
+
+
+def read_battlescribe(root: Element, reading: Reading) -> None:
+    if root.tag not in ROOTS:
+        raise Unreadable(_("This XML file is not a BattleScribe catalogue or roster."))
+    _Reader(Tree(root), reading).read()
+
+
+class _Reader:
+    def __init__(self, tree: Tree, reading: Reading) -> None:
+        self.tree, self.reading = tree, reading
+        self.is_roster = tree.root.tag == "roster"
+        self.profiles: dict[Element, list[Profile]] = {}
+
+    def read(self) -> None:
+        fielded: list[tuple[str, Element, list[Profile]]] = []
+        for entry in self.tree.root.iter():
+            if entry.tag not in ENTRIES:
+                continue
+            lines = _stat_lines(self._profiles(entry))
+            if not lines and self._lacks_stats(entry):
+                self.reading.count_character()
+                self.reading.report(
+                    excerpt(name_of(entry)), _("This character has no profile with its stats.")
+                )
+            for line in lines:
+                own_name = entry.get("customName") or name_of(entry)
+                name = own_name if len(lines) == 1 else line[0].name or own_name
+                fielded += [(name, entry, line)] * self._copies(entry, name)
+                check_character_count(len(fielded))
+
+        totals, seen = Counter(name for name, *_rest in fielded), Counter[str]()
+        for name, entry, line in fielded:
+            seen[name] += 1
+            numbered = f"{name} {seen[name]}" if self.is_roster and totals[name] > 1 else name
+            self._build(numbered, entry, line)
+
+    def _copies(self, entry: Element, name: str) -> int:
+        try:
+            number = entry.get("number") or "1"
+            return values.whole_number(number, field="number", label="number", limits=(0, 99))
+        except values.BadValue as error:
+            self.reading.report(excerpt(name), str(error))
+            return 0
+
+    def _profiles(self, entry: Element) -> list[Profile]:
+        if entry not in self.profiles:
+            self.profiles[entry] = [
+                _profile(name, element)
+                for name, element in self.tree.information(entry)
+                if element.tag == "profile"
+            ]
+        return self.profiles[entry]
+
+    def _is_character(self, entry: Element) -> bool:
+        return any(profile.has(STATS) for profile in self._profiles(entry))
+
+    def _lacks_stats(self, entry: Element) -> bool:
+        """A model with no stats. One that only gathers other characters is no fault."""
+        if entry.get("type") not in ("model", "unit"):
+            return False
+        return not any(map(self._is_character, self._choices(entry, past_characters=True)))
+
+    def _choices(self, entry: Element, *, past_characters: bool = False) -> Iterator[Element]:
+        """The entry and all that can be chosen under it, in order, links included."""
+        pending, seen = [entry], {entry}
+        while pending:
+            yield (current := pending.pop())
+            below = [child for child in self.tree.children(current) if child.tag in CHOICES]
+            if (target := self.tree.target(current)) is not None:
+                below.insert(0, target)
+            below = [child for child in below if child not in seen]
+            seen.update(below)
+            pending += [c for c in reversed(below) if past_characters or not self._is_character(c)]
+
+    def _build(self, name: str, entry: Element, line: list[Profile]) -> None:
+        sheet = SheetBuilder(self.reading, ruleset="carnevale", name=name, where="")
+        if self.is_roster:
+            sheet.set("gang", self.tree.root.get("name", "")[:NAME_LENGTH], "")
+            sheet.set("notes", entry.findtext("customNotes", ""), "")
+        for profile in line:
+            for field in (*STATS, *POINTS):
+                sheet.set(field, profile.cells.get(field, ""), "")
+            for label in profile.unknown:
+                self.reading.ignore(excerpt(label), _("Sheets have no place for this."))
+        sheet.set("abilities", ", ".join(self._abilities(entry, line)), "")
+
+        added: list[Profile] = []
+        for choice in self._choices(entry):
+            if self.tree.target(choice) is None:
+                self.reading.ignore(
+                    excerpt(name_of(choice)), _("It is described in another file of the game.")
+                )
+            for profile in self._profiles(choice):
+                if not sheet.refused and profile not in added and _equip(sheet, profile):
+                    added.append(profile)
+        sheet.finish()
+
+    def _abilities(self, entry: Element, line: list[Profile]) -> list[str]:
+        """Each ability once. `Parry (2)` from a profile wins over the bare rule `Parry (X)`."""
+        listed = (values.paragraphs(profile.cells.get("abilities", "")) for profile in line)
+        names = [name.strip() for text in listed for name in ABILITY.findall(text)]
+        names += [
+            name
+            for name, element in self.tree.information(entry)
+            if element.tag == "rule" or element.get("type") == "rule"
+        ]
+        unique: dict[str, str] = {}
+        for name in filter(None, names):
+            unique.setdefault(fold(BRACKETED.sub("", name)), name)
+        return list(unique.values())
+
+
+def _profile(name: str, element: Element) -> Profile:
+    cells, unknown = {}, []
+    for characteristic in element.iterfind("characteristics/characteristic"):
+        label = characteristic.get("name", "")
+        value = (characteristic.get("value") or characteristic.text or "").strip()
+        if field := field_named(label):
+            cells[field] = value
+        elif value:
+            unknown.append(label)
+    return Profile(name, cells, tuple(unknown))
+
+
+def _stat_lines(profiles: list[Profile]) -> list[list[Profile]]:
+    """The profiles of each character in an entry: one, or its stats and its points apart."""
+    stats = [profile for profile in profiles if profile.has(STATS)]
+    points = [profile for profile in profiles if profile.has(POINTS) and not profile.has(STATS)]
+    points = [profile for profile in points if not profile.is_mistyped] or points
+    if not stats:
+        return [[profile] for profile in points if not profile.is_mistyped]
+    named = {fold(profile.name): profile for profile in reversed(points)}
+    lines = []
+    for index, profile in enumerate(stats):
+        partner = named.get(fold(profile.name))
+        if partner is None and len(points) in (1, len(stats)):
+            partner = points[index % len(points)]
+        lines.append([profile] if profile.has(POINTS) or partner is None else [profile, partner])
+    if len(stats) == 1 and len(points) > 1 and not stats[0].has(POINTS):
+        return [[profile, stats[0]] for profile in points]
+    return lines
+
+
+def _equip(sheet: SheetBuilder, profile: Profile) -> bool:
+    """Add the profile if it is a weapon or a spell."""
+    if profile.has(WEAPON_NUMBERS):
+        cells = profile.cells | {"weapon_abilities": profile.cells.get("abilities", "")}
+        sheet.add_weapon(values.one_line(cells.get("weapon", "")) or profile.name, cells, "")
+    elif "difficulty" in profile.cells:
+        sheet.add_spell(profile.name, profile.cells, "")
+    elif profile.is_mistyped:
+        sheet.flag(
+            "",
+            _("“%(name)s” is left out. It has a weapon's values under a character's headings.")
+            % {"name": excerpt(profile.name)},
+        )
+    else:
+        return False
+    return True

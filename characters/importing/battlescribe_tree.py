@@ -1,0 +1,115 @@
+"""The element tree of a BattleScribe or New Recruit file, with its links followed."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, SubElement
+
+from defusedxml import DefusedXmlException, ElementTree
+from django.utils.translation import gettext as _
+
+from characters.importing.reading import Unreadable
+
+ROOTS = ("catalogue", "roster", "gameSystem")
+ENTRIES = ("selectionEntry", "selection")
+MAX_TAGS = 500_000
+MAX_STEPS = 500_000
+
+
+def parse_xml(text: str) -> Element:
+    if text.count("<") > MAX_TAGS:
+        raise _too_intricate()
+    try:
+        root: Element = ElementTree.fromstring(text)
+    except DefusedXmlException as error:
+        raise Unreadable(_("This file declares XML entities, which are not allowed.")) from error
+    except ParseError as error:
+        raise Unreadable(
+            _("This XML file is damaged or cut short at line %(line)s.")
+            % {"line": error.position[0]}
+        ) from error
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def from_json(tag: str, document: dict[str, Any]) -> Element:
+    """New Recruit also saves the same tree as JSON, with `$text` for an element's text."""
+    root = Element(tag)
+    pending = [(root, document)]
+    while pending:
+        element, source = pending.pop()
+        for key, value in source.items():
+            if key == "$text":
+                element.text = str(value)
+            elif isinstance(value, list):
+                holder = SubElement(element, key)
+                singular = re.sub(r"^shared(.)", lambda first: first[1].lower(), key)
+                singular = re.sub(r"ies$", "y", singular).removesuffix("s")
+                items = (item for item in value if isinstance(item, dict))
+                pending += [(SubElement(holder, singular), item) for item in items]
+            elif isinstance(value, str | int | float):
+                element.set(key, str(value))
+    return root
+
+
+class Tree:
+    def __init__(self, root: Element) -> None:
+        self.root = root
+        self.by_id = {element.get("id"): element for element in root.iter() if element.get("id")}
+        self.steps = 0
+
+    def target(self, element: Element) -> Element | None:
+        """What a link points at, or None if that is in another file. Others are themselves."""
+        if element.tag in ("entryLink", "infoLink"):
+            return self.by_id.get(element.get("targetId"))
+        return element
+
+    def children(self, element: Element) -> Iterator[Element]:
+        """Skips the wrappers, such as `<profiles>`."""
+        for holder in element:
+            # Links can make a small file describe a huge tree.
+            self.steps += len(holder)
+            if self.steps > MAX_STEPS:
+                raise _too_intricate()
+            yield from holder
+
+    def information(self, entry: Element) -> Iterator[tuple[str, Element]]:
+        """An entry's own profiles and rules, each with the name that it goes by there."""
+        pending, seen = [entry], {entry}
+        while pending:
+            for child in self.children(pending.pop()):
+                target = self.target(child)
+                if child.tag == "infoLink" and target is None:
+                    yield name_of(child), child
+                elif target is None or target in seen:
+                    continue
+                elif target.tag in ("profile", "rule"):
+                    yield name_of(child, target), target
+                elif target.tag == "infoGroup":
+                    seen.add(target)
+                    pending.append(target)
+
+
+def name_of(element: Element, target: Element | None = None) -> str:
+    """Its name after the modifiers that always apply, such as an appended `(2)`."""
+    name = element.get("name", "")
+    if target is not None and (not name or name.startswith("New ")):
+        name = target.get("name", "")
+    for modifier in element.iterfind("modifiers/modifier[@field='name']"):
+        if modifier.find(".//condition") is not None:
+            continue
+        value = modifier.get("value", "")
+        match modifier.get("type"):
+            case "append":
+                name = f"{name.strip().removesuffix('(X)').strip()} {value}"
+            case "set":
+                name = value
+            case "replace" if modifier.get("arg"):
+                name = name.replace(modifier.get("arg", ""), value, 1)
+        name = name[:300]
+    return " ".join(name.split())
+
+
+def _too_intricate() -> Unreadable:
+    return Unreadable(_("This file has too many entries and links to be a list of characters."))

@@ -1,0 +1,251 @@
+"""Turn the raw values that any reader finds into a checked sheet, or into problems.
+
+A bad or missing number refuses the character. A bad weapon, spell or trait is left out, and the
+character is offered with that problem beside it.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from characters import sheet as limits
+from characters.importing import values, vocabulary
+from characters.importing.reading import Draft, Reading, Remark, excerpt
+from characters.importing.values import BadValue
+from characters.importing.vocabulary import WEAPON_NUMBERS, word_for
+from characters.sheet import EXPERTISE, POINTS, STATS, Sheet, SpellLine, TraitLine, WeaponLine
+
+NUMBER_LIMITS = limits.NUMBER_LIMITS | {
+    "karma": (0, 3),
+    "range": limits.WEAPON_RANGE,
+    **dict.fromkeys(("evasion", "damage", "penetration"), limits.WEAPON_MODIFIER),
+    "cost": limits.SPELL_COST,
+    "difficulty": limits.SPELL_DIFFICULTY,
+    "rating": limits.RATING,
+}
+LINE_LENGTHS = {"name": limits.NAME_LENGTH, "gang": limits.NAME_LENGTH}
+PARAGRAPH_LENGTHS = {
+    "notes": limits.NOTES_LENGTH,
+    "abilities": limits.EFFECT_LENGTH,
+    "conviction_text": limits.SENTENCE_LENGTH,
+}
+COMMON_FIELDS = ("name", "gang", "notes", "karma")
+FIELDS_OF = {
+    "carnevale": (
+        *COMMON_FIELDS,
+        *(*STATS, *POINTS, *limits.POINTS_LEFT, "stunned", *EXPERTISE, "abilities"),
+    ),
+    "narrative": (*COMMON_FIELDS, "conviction_text", "conviction"),
+}
+REQUIRED = (*STATS, "actions", "life")
+TRAIT_KINDS = ("attribute", "primary", "secondary", "specialty")
+ABILITY = re.compile(r"(?:\([^()]*\)|[^,;|\n])+")
+RATED_ABILITY = re.compile(r"(.+?)[\s:]*(?:[(\[]\s*\+?([0-9]|10)\s*[)\]]|\b([0-9]|10))\.?")
+
+
+class SheetBuilder:
+    def __init__(self, reading: Reading, *, ruleset: str, name: str, where: str) -> None:
+        reading.count_character()
+        self.reading = reading
+        self.ruleset = ruleset
+        self.name = values.one_line(name)
+        self.where = where
+        self.fields: dict[str, Any] = {}
+        self.lines: dict[str, list[Any]] = {}
+        self.unreadable: set[str] = set()
+        self.unsorted_skills: list[str] = []
+        self.problems: list[Remark] = []
+        self.refused = False
+        if self.name:
+            self.set("name", name, where)
+        else:
+            self.refuse(where, _("This character has no name."))
+
+    def flag(self, where: str, message: str) -> None:
+        place = " · ".join(filter(None, (where, excerpt(self.name))))
+        self.problems.append(Remark(place, message))
+
+    def refuse(self, where: str, message: str) -> None:
+        self.refused = True
+        self.flag(where, message)
+
+    def takes(self, field: str | None) -> bool:
+        return field in FIELDS_OF[self.ruleset]
+
+    def set(self, field: str, raw: str, where: str) -> None:
+        """Take one value. Notes and abilities add up; any other must agree with an earlier one."""
+        if not raw.strip():
+            return
+        if field in POINTS and (pair := values.out_of(raw.strip())):
+            self.set(f"{field}_left", str(pair[0]), where)
+            raw = str(pair[1])
+        try:
+            self.fields[field] = self._merged(field, raw)
+        except BadValue as error:
+            if field not in self.unreadable:
+                self.refuse(where, str(error))
+            self.unreadable.add(field)
+
+    def set_conviction(self, raw: str, where: str) -> None:
+        """Take a sentence that may end with its points."""
+        sentence, points = values.split_conviction(raw.strip())
+        self.set("conviction_text", sentence, where)
+        self.set("conviction", points, where)
+
+    def add_weapon(self, name: str, cells: Mapping[str, str], where: str) -> None:
+        with self._line("weapons", name, where) as weapons:
+            numbers = {key: _number(key, cells[key]) for key in WEAPON_NUMBERS if cells.get(key)}
+            weapons.append(WeaponLine(_line_name(name), **numbers))
+            if rules := values.one_line(cells.get("weapon_abilities", "")):
+                self.set("notes", f"{weapons[-1].name}: {rules}", where)
+
+    def add_spell(self, name: str, cells: Mapping[str, str], where: str) -> None:
+        with self._line("spells", name, where) as spells:
+            cost, difficulty = (_number(key, cells.get(key, "")) for key in ("cost", "difficulty"))
+            effect = values.paragraphs(cells.get("effect", ""))
+            _check_length("effect", effect, limits.EFFECT_LENGTH)
+            spells.append(SpellLine(_line_name(name), cost, difficulty, effect))
+
+    def add_trait(self, name: str, kind: str | None, rating: str, where: str) -> None:
+        """`kind` is one of `vocabulary.KINDS`, or None if the file does not tell."""
+        with self._line("traits", name, where) as traits:
+            if kind is None and vocabulary.is_common_attribute(name):
+                kind = "attribute"
+            told = kind if kind in TRAIT_KINDS else None
+            trait = TraitLine(_line_name(name), told or "secondary", _number("rating", rating))
+            if any((trait.name, trait.kind) == (other.name, other.kind) for other in traits):
+                raise BadValue(_("It is on the sheet twice."))
+            traits.append(trait)
+            if told is None:
+                self.unsorted_skills.append(trait.name)
+
+    def finish(self) -> None:
+        if self.ruleset == "carnevale":
+            self._check_points()
+            self._read_expertise()
+        if self.fields.get("conviction_text") and not self._mentions("conviction"):
+            self.flag(self.where, _("The file does not say how many points the conviction has."))
+        if self.unsorted_skills:
+            self.flag(
+                self.where,
+                _("The file does not say what kind these are, so they are secondary: %(names)s.")
+                % {"names": ", ".join(self.unsorted_skills)},
+            )
+        for problem in self.problems:
+            self.reading.report(problem.where, problem.message)
+        if not self.refused:
+            fields = self.fields | {key: tuple(lines) for key, lines in self.lines.items()}
+            sheet = Sheet(ruleset=self.ruleset, **fields)
+            self.reading.drafts.append(Draft(sheet, frozenset(fields), tuple(self.problems[:20])))
+
+    def _mentions(self, field: str) -> bool:
+        return field in self.fields or field in self.unreadable
+
+    def _merged(self, field: str, raw: str) -> str | int:
+        earlier = self.fields.get(field)
+        value: str | int
+        if field in NUMBER_LIMITS:
+            value = _number(field, raw)
+        elif field in LINE_LENGTHS:
+            value = _check_length(field, values.one_line(raw), LINE_LENGTHS[field])
+        else:
+            value = values.paragraphs(raw if field == "notes" else raw.replace("\u00a0", " "))
+            if field != "conviction_text" and earlier and earlier != value:
+                joint = "\n" if field == "notes" else ", "
+                value, earlier = joint.join(filter(None, (earlier, value))), None
+            _check_length(field, value, PARAGRAPH_LENGTHS[field])
+        if earlier not in (None, "", value):
+            raise BadValue(
+                _("%(field)s is given twice, as “%(first)s” and as “%(second)s”.")
+                % {"field": word_for(field), "first": earlier, "second": value}
+            )
+        return value
+
+    @contextmanager
+    def _line(self, group: str, name: str, where: str) -> Iterator[list[Any]]:
+        lines = self.lines.setdefault(group, [])
+        try:
+            yield lines
+        except BadValue as error:
+            self.flag(
+                where,
+                _("“%(name)s” is left out. %(reason)s") % {"name": excerpt(name), "reason": error},
+            )
+        if len(lines) > limits.MAX_LINES:
+            lines.clear()
+            self.refuse(
+                where,
+                _("A sheet holds at most %(limit)s each of weapons, spells and traits.")
+                % {"limit": limits.MAX_LINES},
+            )
+
+    def _check_points(self) -> None:
+        absent = [key for key in (*STATS, *POINTS) if not self._mentions(key)]
+        names = {"fields": ", ".join(map(word_for, absent))}
+        if set(absent) & set(REQUIRED):
+            self.refuse(self.where, _("Missing: %(fields)s. Write 0 or - for none.") % names)
+        elif absent:
+            # Printed cards leave out the Will or Command of a character who has none.
+            self.flag(
+                self.where,
+                _("Missing: %(fields)s. Import this character only if it has none.") % names,
+            )
+        for points in POINTS:
+            left = self.fields.get(f"{points}_left", 0)
+            if points in self.fields and left > self.fields[points]:
+                self.refuse(
+                    self.where,
+                    _("%(field)s is %(value)s, more than the starting %(start)s.")
+                    % {
+                        "field": word_for(f"{points}_left"),
+                        "value": left,
+                        "start": self.fields[points],
+                    },
+                )
+
+    def _read_expertise(self) -> None:
+        """Move `Expert Offence (2)` and its like from the free text to their own numbers (C10)."""
+        if "abilities" not in self.fields or all(key in self.fields for key in EXPERTISE):
+            return
+        kept, found = [], {}
+        for ability in filter(None, map(str.strip, ABILITY.findall(self.fields["abilities"]))):
+            match = RATED_ABILITY.fullmatch(ability)
+            field = vocabulary.field_named(match[1] if match else ability)
+            if match and field in EXPERTISE:
+                found[field] = match[2] or match[3]
+                continue
+            kept.append(ability)
+            if field in EXPERTISE and field not in self.fields:
+                self.flag(
+                    self.where,
+                    _("“%(ability)s” does not say how many dice, so it gives no re-rolls.")
+                    % {"ability": excerpt(ability)},
+                )
+        for field, dice in found.items():
+            self.set(field, dice, self.where)
+        if found:
+            self.fields["abilities"] = ", ".join(kept)
+
+
+def _number(field: str, raw: str) -> int:
+    if not raw.strip():
+        raise BadValue(_("%(field)s is missing.") % {"field": word_for(field)})
+    return values.whole_number(raw, field=field, label=word_for(field), limits=NUMBER_LIMITS[field])
+
+
+def _line_name(raw: str) -> str:
+    if not (name := values.one_line(raw)):
+        raise BadValue(_("%(field)s is missing.") % {"field": word_for("name")})
+    return _check_length("name", name, limits.NAME_LENGTH)
+
+
+def _check_length(field: str, text: str, limit: int) -> str:
+    if len(text) > limit:
+        raise BadValue(
+            _("%(field)s is too long: the limit is %(limit)s letters.")
+            % {"field": word_for(field), "limit": limit}
+        )
+    return text

@@ -1,0 +1,105 @@
+"""Destino's own JSON, as `characters.exporting` writes it."""
+
+import json
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.spreadsheet import protect
+from characters.importing import values, vocabulary
+from characters.importing.builder import SheetBuilder
+from characters.importing.reading import Reading, Unreadable, check_row_count, excerpt
+from characters.importing.tables import unknown_ruleset
+from characters.importing.vocabulary import field_named
+
+FORMAT = "destino.characters"
+VERSION = 1
+LISTS_OF = {"carnevale": ("weapons", "spells"), "narrative": ("traits",)}
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise Unreadable(
+            _("This JSON file is damaged or cut short at line %(line)s, column %(column)s.")
+            % {"line": error.lineno, "column": error.colno}
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise Unreadable(_("This JSON file is nested too deeply or has a huge number.")) from error
+
+
+def read_native(document: Any, reading: Reading) -> None:
+    if isinstance(document, dict):
+        document = _lowered(document)
+        if document.get("format") == "destino.campaign":
+            raise Unreadable(_("This is a whole campaign. Import it from “My campaigns”."))
+        if document.get("version", VERSION) not in (VERSION, str(VERSION)):
+            raise Unreadable(
+                _("This file is in format %(found)s, and this Destino reads format %(own)s.")
+                % {"found": excerpt(_text(document["version"])), "own": VERSION}
+            )
+        document = [document] if "name" in document else document.get("characters")
+    if not isinstance(document, list):
+        raise Unreadable(_("This JSON file has no list of characters."))
+    for number, item in enumerate(document, start=1):
+        where = _("Character %(number)s") % {"number": number}
+        if isinstance(item, dict):
+            _read_character(_lowered(item), reading, where)
+        else:
+            reading.count_character()
+            reading.report(where, _("This is not a character."))
+
+
+def _read_character(item: dict[str, Any], reading: Reading, where: str) -> None:
+    stated = _text(item.pop("ruleset", None))
+    implied = "carnevale" if vocabulary.looks_like_carnevale(item) else "narrative"
+    ruleset = vocabulary.ruleset_named(stated) or implied
+    name = item.pop("name", None)
+    sheet = SheetBuilder(
+        reading, ruleset=ruleset, name=_text(name) if isinstance(name, str) else "", where=where
+    )
+    if stated and not vocabulary.ruleset_named(stated):
+        sheet.refuse(where, unknown_ruleset(stated))
+    for key, value in item.items():
+        field = key if key in vocabulary.FIELDS else field_named(key)
+        if key in LISTS_OF[ruleset]:
+            _read_lines(sheet, key, value or [], where)
+        elif field and sheet.takes(field):
+            sheet.set(field, _text(value), where)
+        elif value:
+            reading.ignore(excerpt(values.visible(key)), _("Sheets have no place for this."))
+    if not stated and sheet.fields.keys() <= {"name"} and not sheet.lines:
+        sheet.refuse(where, _("No stats or traits follow this name."))
+    sheet.finish()
+
+
+def _read_lines(sheet: SheetBuilder, key: str, lines: Any, where: str) -> None:
+    if not isinstance(lines, list) or not all(isinstance(line, dict) for line in lines):
+        sheet.refuse(where, _("“%(key)s” must be a list of objects.") % {"key": key})
+        return
+    check_row_count(len(lines))
+    sheet.lines[key] = []
+    for line in lines:
+        cells = {field: _text(value) for field, value in _lowered(line).items()}
+        name = cells.get("name", "")
+        if key == "weapons":
+            sheet.add_weapon(name, cells, where)
+        elif key == "spells":
+            sheet.add_spell(name, cells, where)
+        else:
+            kind = vocabulary.kind_named(cells.get("kind", ""))
+            sheet.add_trait(name, kind, cells.get("rating", ""), where)
+
+
+def _lowered(item: dict[str, Any]) -> dict[str, Any]:
+    return {key.strip().lower(): value for key, value in item.items()}
+
+
+def _text(value: Any) -> str:
+    """A value as a table's cell would hold it."""
+    if isinstance(value, str):
+        return protect(values.visible(value))
+    if isinstance(value, list):
+        return ", ".join(values.visible(item) for item in value if isinstance(item, str))
+    return "" if value is None else "{…}" if isinstance(value, dict) else str(value)

@@ -1,0 +1,87 @@
+"""What came of reading a file, and the limits on what is read."""
+
+from dataclasses import dataclass, field
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from characters.sheet import Sheet
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 5 * MEGABYTE
+MAX_UNZIPPED_BYTES = 50 * MEGABYTE
+MAX_POST_LENGTH = MEGABYTE
+"""Of text that is no plain table, which is far slower to read."""
+MAX_CHARACTERS = 2000
+MAX_ROWS = 100_000
+MAX_COLUMNS = 300
+MAX_REMARKS = 300
+
+
+class Unreadable(Exception):
+    """The whole file is refused. The message names the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    where: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}" if self.where else self.message
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    sheet: Sheet
+    given: frozenset[str]
+    """The fields that the file spoke of. An update leaves the others alone."""
+    problems: tuple[Remark, ...]
+    """What was left out of it, or needs a second look."""
+
+
+@dataclass(slots=True)
+class Reading:
+    drafts: list[Draft] = field(default_factory=list)
+    problems: list[Remark] = field(default_factory=list)
+    ignored: list[Remark] = field(default_factory=list)
+    characters_met: int = 0
+
+    def count_character(self) -> None:
+        self.characters_met += 1
+        check_character_count(self.characters_met)
+
+    def report(self, where: str, message: str) -> None:
+        _add(self.problems, Remark(where, message))
+
+    def ignore(self, where: str, message: str) -> None:
+        _add(self.ignored, Remark(where, message))
+
+
+def _add(remarks: list[Remark], remark: Remark) -> None:
+    if len(remarks) < MAX_REMARKS:
+        if remark not in remarks:
+            remarks.append(remark)
+    elif len(remarks) == MAX_REMARKS:
+        remarks.append(Remark("", _("There are more, which are not listed.")))
+
+
+def excerpt(text: str) -> str:
+    """Enough of someone's text for them to find it again."""
+    return Truncator(" ".join(text[:200].split())).chars(80)
+
+
+def check_row_count(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise Unreadable(
+            _("The file has more than %(limit)s rows. Split it into smaller files.")
+            % {"limit": MAX_ROWS}
+        )
+
+
+def check_character_count(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise Unreadable(
+            _("The file holds more than %(limit)s characters. Split it into smaller files.")
+            % {"limit": MAX_CHARACTERS}
+        )

@@ -1,0 +1,175 @@
+"""The words that people head their columns and label their lines with, in both languages.
+
+They are data and not translations: a file reads the same whatever the reader's language.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django.utils.translation import get_language
+
+from characters.sheet import POINTS, STATS
+
+# The first two of each are the English and Spanish that Destino itself writes.
+FIELDS = {
+    "name": "Name|Nombre|Character|Personaje|Character name|Nombre del personaje|Nombre completo"
+    "|Nombre de personaje|Nombre personaje|Full name|Nombre y apellidos|Nom|Nomb|PJ|Model name",
+    "model": "Model|Miniatura|Modelo|Mini|Unit|Unidad|Fighter|Figura",
+    "ruleset": "Rule set|Reglamento|System|Sistema",
+    "gang": "Gang|Banda|Gang name|Warband|Nombre de la banda",
+    "notes": "Notes|Notas|Note|Nota|Description|Descripción|Comments|Comentarios|Observaciones"
+    "|Background|Trasfondo|History|Historia|Biography|Biografía|Bio|Backstory",
+    "karma": "Karma|Karma|Karma points|Puntos de karma",
+    "move": "Move|Movimiento|Movement|MV|MVT|MVMT",
+    "dexterity": "Dexterity|Destreza|DX|DTZ|DST",
+    "attack": "Attack|Ataque|ATK|ATQ|AT",
+    "protection": "Protection|Protección|PRT|PR",
+    "mind": "Mind|Mente|MND|MNT",
+    "actions": "Actions|Acciones|Action Points|Puntos de Acción|Acción|AP|PA",
+    "life": "Life|Vida|Life Points|Puntos de Vida|Vidas|LP|HP|PV",
+    "will": "Will|Voluntad|Will Points|Puntos de Voluntad|WP|PVol|PVo",
+    "command": "Command|Comando|Command Points|Puntos de Comando|Mando|Puntos de Mando|CP|PC|CMD",
+    "actions_left": "Actions left|Acciones restantes|Current Actions|Acciones actuales",
+    "life_left": "Life left|Vida restante|Current Life|Vida actual",
+    "will_left": "Will left|Voluntad restante|Current Will|Voluntad actual",
+    "command_left": "Command left|Comando restante|Current Command|Comando actual",
+    "stunned": "Stunned|Aturdido|Aturdida",
+    "expert_offence": "Expert Offence|Experto en ataque|Expert Offense|Ataque experto"
+    "|Experto en ofensiva|Ofensiva experta|Atacante experto",
+    "expert_marksman": "Expert Marksman|Tirador experto|Experto tirador|Experto en puntería",
+    "expert_protection": "Expert Protection|Experto en protección|Protección experta",
+    "expert_sorcerer": "Expert Sorcerer|Hechicero experto|Experto hechicero|Experto en hechicería",
+    "abilities": "Abilities|Habilidades|Special rules|Reglas especiales|Character abilities"
+    "|Special abilities|Habilidades especiales|Rules|Reglas|Hab|Habs|Abil",
+    "weapon": "Weapon|Arma|Weapons|Armas|Weapon name|Nombre del arma|WPN",
+    "range": "Range|Alcance|RNG|Rango|Distancia",
+    "evasion": "Evasion|Evasión|EVD|EV|EVS",
+    "damage": "Damage|Daño|DMG|DÑ",
+    "penetration": "Penetration|Penetración|PNT",
+    "weapon_abilities": "Weapon abilities|Habilidades del arma|Weapon rules|Reglas del arma",
+    "spell": "Spell|Hechizo|Spells|Hechizos|Spell name|Conjuro|Conjuros|Magic|Magia",
+    "cost": "Cost|Coste|Costo|Will cost|Coste de Voluntad",
+    "difficulty": "Difficulty|Dificultad|Diff|Dif",
+    "effect": "Effect|Efecto",
+    "conviction_text": "Conviction|Convicción|Conviction text|Conv",
+    "conviction": "Conviction points|Puntos de convicción|Puntos convicción|Conviction pts"
+    "|Pts convicción|Ptos convicción|Convicción puntos|Points|Puntos|Pts|Ptos",
+    "trait": "Trait|Rasgo|Trait name|Skill|Habilidad",
+    "kind": "Kind|Tipo|Type|Category|Categoría|Clase",
+    "rating": "Rating|Nivel|Level|Value|Valor|Score|Puntuación|Dots",
+}
+KINDS = {
+    "attribute": "attribute|atributo|attributes|atributos|attr|atr|características|característica"
+    "|characteristics|stats|estadísticas",
+    "primary": "primary|primaria|primarias|primario|primary skill|primary skills|prim|principal"
+    "|principales|habilidad primaria|habilidades primarias|habilidades principales|hab primarias",
+    "secondary": "secondary|secundaria|secundarias|secundario|secondary skill|secondary skills"
+    "|sec|habilidad secundaria|habilidades secundarias|hab secundarias",
+    "specialty": "specialty|especialidad|specialties|especialidades|speciality|specialities"
+    "|spec|esp|especialización|especializaciones",
+    "skill": "skills|habilidades|skill|habilidad|abilities|traits|rasgos",
+}
+"""`skill` is one whose kind is not told."""
+RULESETS = {"carnevale": "Carnevale|Carnevale", "narrative": "Narrative|Narrativo|Narrativa"}
+COMMON_ATTRIBUTES = (
+    "Strength|Fuerza|Dexterity|Destreza|Stamina|Resistencia|Constitution|Constitución|Agility"
+    "|Agilidad|Charisma|Carisma|Manipulation|Manipulación|Appearance|Apariencia|Perception"
+    "|Percepción|Intelligence|Inteligencia|Wits|Astucia|Wisdom|Sabiduría|Will|Willpower|Voluntad"
+    "|Fuerza de voluntad|Mind|Mente|Presence|Presencia|Composure|Compostura|Resolve|Vigor|Body"
+    "|Cuerpo|Ingenio|Reflexes|Reflejos|STR|DEX|CON|INT|WIS|CHA|PER|FUE|DES|RES|CAR|AST|VOL|AGI"
+)
+PERSONAL_DETAILS = (
+    "Age|Edad|Height|Altura|Estatura|Weight|Peso|Player|Jugador|Jugadora|Owner|XP|PX|Experience"
+    "|Experiencia|Money|Dinero|Level|Nivel|Total|ID|No|Nº|Number|Número|Session|Sesión|Year|Año"
+)
+TOTALS = "Total|Totals|Totales|Subtotal|Grand total|Total general|Sum|Suma|Average|Media|Promedio"
+
+WEAPON_NUMBERS = ("range", "evasion", "damage", "penetration")
+SPELL_DETAILS = ("cost", "difficulty", "effect")
+# Dexterity, Mind, Will and Life are left out: narrative sheets use those names too.
+CARNEVALE_MARKS = frozenset(("move", "attack", "protection", "actions", "command"))
+SHORTEST_ABBREVIATION = 3
+LONGEST_LABEL = 100
+BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
+
+
+def fold(text: str) -> str:
+    """Only the letters and digits of a label, without case or accents."""
+    return _fold(text[:LONGEST_LABEL])
+
+
+@lru_cache(maxsize=4096)
+def _fold(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def _folded(words: str) -> frozenset[str]:
+    return frozenset(map(fold, words.split("|")))
+
+
+def _index(table: dict[str, str]) -> dict[str, str]:
+    return {word: key for key, words in table.items() for word in _folded(words)}
+
+
+def _abbreviations(fields: Iterable[str]) -> dict[str, str]:
+    meanings: dict[str, set[str]] = {}
+    for field in fields:
+        for word in map(fold, FIELDS[field].split("|")[:3]):
+            for length in range(SHORTEST_ABBREVIATION, len(word) + 1):
+                meanings.setdefault(word[:length], set()).add(field)
+    return {start: found.pop() for start, found in meanings.items() if len(found) == 1}
+
+
+_FIELDS = _abbreviations((*STATS, *POINTS, *WEAPON_NUMBERS)) | _index(FIELDS)
+_KINDS = _index(KINDS)
+_RULESETS = _index(RULESETS)
+_COMMON_ATTRIBUTES = _folded(COMMON_ATTRIBUTES)
+_PERSONAL_DETAILS = _folded(PERSONAL_DETAILS)
+_TOTALS = _folded(TOTALS)
+# "Pts. de Vida", "Weapon range", "Daño del arma", "Max Life".
+_QUALIFIERS = re.compile(
+    r"^(?:(?:puntos|ptos|pts|p)(?:de)?|weapon|arma|spell|max|starting)(?=.{3})"
+    r"|(?<=.{3})(?:points|pts|(?:del)?arma|(?:del)?hechizo|max|maxima|inicial)$"
+)
+
+
+@lru_cache(maxsize=4096)
+def _field_named(label: str) -> str | None:
+    word, bare = fold(label), fold(BRACKETED.sub("", label))
+    return _FIELDS.get(word) or _FIELDS.get(bare) or _FIELDS.get(_QUALIFIERS.sub("", bare))
+
+
+def field_named(label: str) -> str | None:
+    return _field_named(label) if len(label) <= LONGEST_LABEL else None
+
+
+def kind_named(label: str) -> str | None:
+    return _KINDS.get(fold(label)) or _KINDS.get(fold(BRACKETED.sub("", label[:LONGEST_LABEL])))
+
+
+def ruleset_named(label: str) -> str | None:
+    return _RULESETS.get(fold(label))
+
+
+def is_common_attribute(label: str) -> bool:
+    return fold(label) in _COMMON_ATTRIBUTES
+
+
+def is_personal_detail(label: str) -> bool:
+    return fold(label) in _PERSONAL_DETAILS
+
+
+def is_total(label: str) -> bool:
+    return fold(label) in _TOTALS
+
+
+def looks_like_carnevale(fields: Iterable[str | None]) -> bool:
+    return len(CARNEVALE_MARKS.intersection(fields)) >= 2
+
+
+def word_for(key: str) -> str:
+    """What Destino writes for a field, a kind of trait or a rule set, in the reader's language."""
+    english, spanish, *_ = (FIELDS.get(key) or KINDS.get(key) or RULESETS[key]).split("|")
+    return spanish if (get_language() or "").startswith("es") else english

@@ -1,0 +1,98 @@
+"""The sample files, what they must read as, and ways to save them again."""
+
+import csv
+import io
+import zipfile
+from pathlib import Path
+
+import openpyxl
+
+from characters.importing.formats import read_file
+from characters.sheet import Sheet, TraitLine, WeaponLine
+
+FOLDER = Path(__file__).parents[2] / "data" / "imports"
+HEADER = "Name,Move,Dexterity,Attack,Protection,Mind,Actions,Life,Will,Command"
+
+
+def card(name, *numbers, **rest):
+    keys = HEADER.lower().split(",")[1:]
+    return Sheet(name, "carnevale", **dict(zip(keys, numbers, strict=True)), **rest)
+
+
+BOATHOOK = WeaponLine("Boathook", 2, 0, 1, -1)
+OTTAVIA = card(
+    "Ottavia the Ferrywoman", 4, 5, 4, 3, 3, 3, 13, 4, 3, expert_offence=2, weapons=(BOATHOOK,)
+)
+LAMPLIGHTER = card(
+    "Lamplighter", 4, 4, 3, 2, 2, 2, 10, 2, 0, weapons=(WeaponLine("Wick Pole", 2, 1, 0, 0),)
+)
+CLAPPER = WeaponLine("Clapper", 0, 1, 2, -2)
+WARDEN = card("Bell Warden", 3, 3, 4, 5, 1, 2, 15, 0, 0, expert_protection=1, weapons=(CLAPPER,))
+GANG = [OTTAVIA, LAMPLIGHTER, WARDEN]
+MAITE = Sheet(
+    "Maite Urrutia",
+    "narrative",
+    conviction_text="Nadie se queda atrás",
+    conviction=3,
+    karma=1,
+    traits=(
+        TraitLine("Fuerza", "attribute", 2),
+        TraitLine("Destreza", "attribute", 4),
+        TraitLine("Percepción", "attribute", 3),
+        TraitLine("Atletismo", "primary", 3),
+        TraitLine("Sigilo", "primary", 2),
+        TraitLine("Primeros auxilios", "secondary", 1),
+        TraitLine("Cerraduras", "specialty", 2),
+    ),
+)
+
+
+def sample(name):
+    return (FOLDER / name).read_bytes()
+
+
+def gang_rows():
+    return list(csv.reader(sample("gang.csv").decode().splitlines()))
+
+
+def read(source):
+    return read_file(source.encode() if isinstance(source, str) else source)
+
+
+def sheets(source):
+    """What a file holds, given that it must read without a problem."""
+    reading = read(source)
+    assert reading.problems == []
+    return [draft.sheet for draft in reading.drafts]
+
+
+def outcome(source):
+    """The names offered, and the problems."""
+    reading = read(source)
+    return [draft.sheet.name for draft in reading.drafts], [str(p) for p in reading.problems]
+
+
+def delimited(rows, delimiter=",", ending="\n"):
+    output = io.StringIO()
+    csv.writer(output, delimiter=delimiter, lineterminator=ending).writerows(rows)
+    return output.getvalue()
+
+
+def workbook(change=None, **tabs):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in tabs.items():
+        tab = book.create_sheet(title)
+        for row in rows:
+            tab.append([int(cell) if cell.lstrip("-").isdigit() else cell or None for cell in row])
+    if change:
+        change(book)
+    book.save(output := io.BytesIO())
+    return output.getvalue()
+
+
+def zipped(members):
+    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return output.getvalue()
