@@ -1,0 +1,39 @@
+"""Loads things for a member: 404 for an outsider, 403 for the wrong role."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from campaigns.models import LogEntry, Membership, User
+from campaigns.visibility import Sight, listed_entries, sight
+
+
+def seats() -> QuerySet[Membership]:
+    """Every membership that opens a campaign."""
+    return Membership.objects.present().filter(campaign__is_whole=True).select_related("campaign")
+
+
+def member_of(user: User | AnonymousUser, campaign_id: int) -> Membership:
+    if not user.is_authenticated:
+        raise Http404
+    return get_object_or_404(seats(), user=user.pk, campaign=campaign_id)
+
+
+def require_gm(member: Membership) -> None:
+    if not member.is_gm:
+        raise PermissionDenied(_("Only a GM can do that."))
+
+
+def listed_entry(member: Membership, entry_id: int) -> LogEntry:
+    """An entry that the member knows of. They may see only its stub."""
+    return get_object_or_404(listed_entries(member).select_related("author"), pk=entry_id)
+
+
+def readable_entry(member: Membership, entry_id: int) -> LogEntry:
+    entry = listed_entry(member, entry_id)
+    if sight(member, entry) is not Sight.FULL:
+        raise PermissionDenied(_("That roll is hidden from you."))
+    return entry

@@ -1,0 +1,117 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+
+class Ruleset(models.TextChoices):
+    CARNEVALE = "carnevale", "Carnevale"
+    NARRATIVE = "narrative", _("Narrative")
+
+
+class Role(models.TextChoices):
+    GM = "gm", _("GM")
+    PLAYER = "player", _("Player")
+
+
+class Campaign(models.Model):
+    name = models.CharField(_("name"), max_length=80)
+    description = models.TextField(_("description"), max_length=2000, blank=True)
+    uses_carnevale = models.BooleanField(default=True)
+    uses_narrative = models.BooleanField(default=True)
+
+    opposed_rule = models.CharField(max_length=8, default="aces")
+    must_exceed = models.BooleanField(default=False)
+    karma_rule = models.CharField(max_length=8, default="one")
+    players_edit_ratings = models.BooleanField(default=True)
+    no_narrator = models.BooleanField(default=False)
+    real_dice = models.BooleanField(default=False)
+    players_share_rolls = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    archived_at = models.DateTimeField(null=True, blank=True)
+    # An imported campaign is written in batches, and nobody sees it until it is whole.
+    is_whole = models.BooleanField(default=True)
+
+    # Raised by every action. The next two say when it last touched the settings or the members,
+    # and anything shown beside the log, so that a plain roll need not fetch those.
+    revision = models.BigIntegerField(default=0)
+    shared_revision = models.BigIntegerField(default=0)
+    beside_revision = models.BigIntegerField(default=0)
+
+    rolls_numbered = models.PositiveIntegerField(default=0)
+    round = models.PositiveIntegerField(default=0)
+    scene = models.ForeignKey(
+        "LogEntry", models.SET_NULL, null=True, blank=True, related_name="+", editable=False
+    )
+
+    is_being_written = False
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def rulesets(self) -> list[Ruleset]:
+        enabled = {Ruleset.NARRATIVE: self.uses_narrative, Ruleset.CARNEVALE: self.uses_carnevale}
+        return [ruleset for ruleset, is_on in enabled.items() if is_on]
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def present(self) -> "MembershipQuerySet":
+        return self.filter(left_at=None, user__isnull=False)
+
+
+class Membership(models.Model):
+    """A seat at a table. It outlives its person, so that their rolls keep an author."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="memberships"
+    )
+    name = models.CharField(max_length=150, blank=True)
+    role = models.CharField(max_length=8, choices=Role, default=Role.PLAYER)
+    joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True, blank=True)
+    seen_at = models.DateTimeField(null=True, blank=True)
+    read_up_to = models.BigIntegerField(default=0)
+    # When the role last changed: a page older than this must reload.
+    revision = models.BigIntegerField(default=0)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "campaign"], condition=models.Q(left_at=None), name="one_seat_each"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name or gettext("A former member")
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def is_present(self) -> bool:
+        return self.left_at is None and self.user_id is not None
+
+
+class Invitation(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    secret = models.CharField(max_length=64, unique=True)
+    # Set when the link gives one person an existing seat, as after importing a campaign.
+    seat = models.ForeignKey(Membership, models.CASCADE, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"

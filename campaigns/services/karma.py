@@ -1,0 +1,37 @@
+from django.utils.translation import gettext as _
+
+from campaigns.errors import Refused
+from campaigns.models import KarmaCause, KarmaEntry, KarmaTrack, LogEntry, Membership
+from campaigns.models.karma import MAX_KARMA
+from campaigns.services.writing import stamp_beside, writing
+
+
+def change_karma(
+    *,
+    member: Membership,
+    track: KarmaTrack,
+    by: int,
+    cause: KarmaCause,
+    reason: str = "",
+    entry: LogEntry | None = None,
+) -> KarmaEntry:
+    """The one way that karma changes. What is done by hand must fit; the rest is clamped."""
+    with writing(member) as campaign:
+        track.refresh_from_db()
+        value = max(0, min(MAX_KARMA, track.value + by))
+        amount = value - track.value
+        if cause == KarmaCause.GRANT and amount != by:
+            raise Refused(_("Karma cannot go above %(limit)d.") % {"limit": MAX_KARMA})
+        if cause in (KarmaCause.SPEND, KarmaCause.CLEAR) and (amount != by or not amount):
+            raise Refused(_("That karma is not there: %(held)d held.") % {"held": track.value})
+        if amount:
+            stamp_beside(campaign, track, value=value)
+        return KarmaEntry.objects.create(
+            track=track,
+            wanted=by,
+            amount=amount,
+            cause=cause,
+            reason=reason,
+            member=member,
+            entry=entry,
+        )

@@ -1,0 +1,94 @@
+"""Every action is one transaction, and a campaign's actions happen one at a time."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Model
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from campaigns.errors import Conflict, Refused
+from campaigns.live.wake import announce
+from campaigns.models import Campaign, LogEntry, Membership, Receipt
+
+KEY_LENGTH = 200
+
+
+@contextmanager
+def writing(member: Membership, *, even_archived: bool = False) -> Iterator[Campaign]:
+    """Take the campaign's turn to write, and bring `member` and its campaign up to date.
+
+    Read what you will judge inside this block: anything read before it may be stale. Blocks nest,
+    and the inner ones share the outer one's revision.
+    """
+    if member.campaign.is_being_written:
+        with transaction.atomic():
+            yield member.campaign
+        return
+    with transaction.atomic():
+        # This UPDATE is also the lock, on both databases: select_for_update is a no-op on SQLite.
+        Campaign.objects.filter(pk=member.campaign_id).update(revision=F("revision") + 1)
+        campaign = _refresh(member)
+        if campaign.archived_at and not even_archived:
+            raise Refused(_("This campaign is archived. A GM can bring it back in its settings."))
+        campaign.is_being_written = True
+        try:
+            yield campaign
+        finally:
+            campaign.is_being_written = False
+        announce(campaign.pk)
+
+
+def _refresh(member: Membership) -> Campaign:
+    fresh = Membership.objects.select_related("campaign").filter(pk=member.pk, left_at=None).first()
+    if fresh is None:
+        raise Http404
+    member.role, member.campaign = fresh.role, fresh.campaign
+    return fresh.campaign
+
+
+def update(row: Model, **values: Any) -> None:
+    """Set and store just these columns, so that nobody's other changes are written over."""
+    for column, value in values.items():
+        setattr(row, column, value)
+    row.save(update_fields=values)
+
+
+def stamp_beside(campaign: Campaign, row: Model, **values: Any) -> None:
+    """Store a change to something shown beside the log, so that open tables get it."""
+    update(row, revision=campaign.revision, **values)
+    if campaign.beside_revision != campaign.revision:
+        update(campaign, beside_revision=campaign.revision)
+
+
+def stamp_shared(campaign: Campaign, **values: Any) -> None:
+    """Store a change that every member's table shows: a setting, or who the members are."""
+    update(campaign, shared_revision=campaign.revision, beside_revision=campaign.revision, **values)
+
+
+def act_once(
+    *, member: Membership, key: str, request: str, action: Callable[[], object]
+) -> LogEntry | None:
+    """Run `action` unless this key already has. Returns the entry that it made, if it made one.
+
+    `request` is any text that tells one request from another.
+    """
+    if len(key) > KEY_LENGTH or not key.isprintable():
+        message = _("An idempotency key is at most %(limit)d printable characters.")
+        raise Refused(message % {"limit": KEY_LENGTH})
+    fingerprint = hashlib.sha256(request.encode(errors="replace")).hexdigest()
+    with writing(member):
+        if key and (receipt := Receipt.objects.filter(member=member, key=key).first()):
+            if receipt.fingerprint != fingerprint:
+                raise Conflict(
+                    _("Your earlier try did go through. Check the log, then send this one again.")
+                )
+            return receipt.entry
+        result = action()
+        entry = result if isinstance(result, LogEntry) else None
+        if key:
+            Receipt.objects.create(member=member, key=key, fingerprint=fingerprint, entry=entry)
+        return entry

@@ -1,0 +1,75 @@
+"""Who may see what of the log. Pages, streams, counts, searches, exports and the API ask here."""
+
+from enum import Enum
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns.errors import Refused
+from campaigns.models import LogEntry, Membership, Visibility
+
+
+class Sight(Enum):
+    NOTHING = "nothing"
+    STUB = "stub"  # "X rolled privately"
+    LABEL = "label"  # "You rolled blind", with the label
+    FULL = "full"
+
+
+# What a player sees: (of their own entry, of someone else's). A GM sees everything.
+PLAYER_SIGHT: dict[str, tuple[Sight, Sight]] = {
+    Visibility.PUBLIC: (Sight.FULL, Sight.FULL),
+    Visibility.PRIVATE: (Sight.FULL, Sight.STUB),
+    Visibility.BLIND: (Sight.LABEL, Sight.STUB),
+    Visibility.SECRET: (Sight.NOTHING, Sight.NOTHING),
+}
+
+
+def sight(member: Membership, entry: LogEntry) -> Sight:
+    if member.is_gm:
+        return Sight.FULL
+    own, others = PLAYER_SIGHT[entry.visibility]
+    return own if entry.author_id == member.pk else others
+
+
+def _seen_as(member: Membership, sights: set[Sight], path: str) -> Q:
+    in_campaign = Q(**{f"{path}campaign": member.campaign_id})
+    if member.is_gm:
+        return in_campaign
+    own = [visibility for visibility, seen in PLAYER_SIGHT.items() if seen[0] in sights]
+    anyones = [visibility for visibility, seen in PLAYER_SIGHT.items() if seen[1] in sights]
+    return in_campaign & (
+        Q(**{f"{path}visibility__in": anyones})
+        | Q(**{f"{path}visibility__in": own, f"{path}author": member.pk})
+    )
+
+
+def is_listed(member: Membership, path: str = "") -> Q:
+    """Entries that show at all, if only as a stub. `path` leads to the entry, as in `entry__`."""
+    return _seen_as(member, {Sight.STUB, Sight.LABEL, Sight.FULL}, path)
+
+
+def is_readable(member: Membership, path: str = "") -> Q:
+    """Entries seen whole. Anything that tests an entry's content must start from these."""
+    return _seen_as(member, {Sight.FULL}, path)
+
+
+def listed_entries(member: Membership) -> QuerySet[LogEntry]:
+    return LogEntry.objects.filter(is_listed(member))
+
+
+def last_seen_change(member: Membership, entry: LogEntry) -> int:
+    """The revision at which this member's view of the entry last changed, or 0 for no view."""
+    seen = sight(member, entry)
+    if seen is Sight.NOTHING:
+        return 0
+    return entry.revision if seen is Sight.FULL else entry.outer_revision
+
+
+def visibilities_for(member: Membership) -> list[Visibility]:
+    return [choice for choice in Visibility if member.is_gm or choice != Visibility.SECRET]
+
+
+def check_visibility(member: Membership, visibility: str) -> None:
+    if visibility not in visibilities_for(member):
+        raise Refused(_("Only a GM can roll in secret."), field="visibility")

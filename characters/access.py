@@ -1,0 +1,71 @@
+"""Who may see and who may play a character."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from campaigns.errors import Refused
+from campaigns.models import Membership
+from characters.models import Character
+
+# What other players see of a narrative character, besides its karma.
+OUTER_FIELDS = frozenset({"name", "owner", "gang", "retired_at", "is_off_stage"})
+
+
+def controls(member: Membership, character: Character) -> bool:
+    return member.is_gm or character.owner_id == member.pk
+
+
+def knows_of(member: Membership, character: Character) -> bool:
+    return member.is_gm or not character.is_off_stage
+
+
+def sees_sheet(member: Membership, character: Character) -> bool:
+    """Carnevale cards lie open on the table. A narrative sheet is its player's and the GM's."""
+    return knows_of(member, character) and (character.is_carnevale or controls(member, character))
+
+
+def last_seen_change(member: Membership, character: Character) -> int:
+    """The revision at which this member's view of the character last changed."""
+    if not knows_of(member, character):
+        return character.outer_revision
+    own = character.revision if sees_sheet(member, character) else character.outer_revision
+    return max(own, character.karma.revision)
+
+
+def known_characters(member: Membership) -> QuerySet[Character]:
+    characters = Character.objects.filter(campaign=member.campaign_id)
+    characters = characters.select_related("karma", "owner")
+    return characters if member.is_gm else characters.filter(is_off_stage=False)
+
+
+def playable_characters(member: Membership) -> QuerySet[Character]:
+    in_play = known_characters(member).filter(retired_at=None, ruleset__in=member.campaign.rulesets)
+    return in_play if member.is_gm else in_play.filter(owner=member)
+
+
+def known_character(member: Membership, character_id: int) -> Character:
+    return get_object_or_404(known_characters(member), pk=character_id)
+
+
+def controlled_character(member: Membership, character_id: int) -> Character:
+    character = known_character(member, character_id)
+    if not controls(member, character):
+        raise PermissionDenied(_("%(name)s is someone else's character.") % {"name": character})
+    return character
+
+
+def chosen_character(member: Membership, character_id: int) -> Character:
+    """A character named in a form, to act with. A bad choice is told beside the field."""
+    character = known_characters(member).filter(pk=character_id).first()
+    if character is None or not controls(member, character):
+        raise Refused(_("That is not one of your characters."), field="character")
+    require_active(character)
+    return character
+
+
+def require_active(character: Character, *, field: str = "character") -> None:
+    if character.retired_at:
+        message = _("%(name)s is retired. Bring them back first.") % {"name": character}
+        raise Refused(message, field=field)

@@ -1,0 +1,119 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from campaigns.models import Campaign, KarmaTrack, Membership, Ruleset
+from characters import sheet
+
+
+class Character(models.Model):
+    """A sheet of either rule set. Its numbers change only through `change_number`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    owner = models.ForeignKey(
+        Membership, models.SET_NULL, null=True, blank=True, related_name="characters"
+    )
+    karma = models.OneToOneField(KarmaTrack, models.RESTRICT, related_name="character")
+    ruleset = models.CharField(_("Rule set"), max_length=12, choices=Ruleset)
+    name = models.CharField(_("Name"), max_length=sheet.NAME_LENGTH)
+    gang = models.CharField(_("Gang"), max_length=sheet.NAME_LENGTH, blank=True)
+    notes = models.TextField(_("Notes"), max_length=sheet.NOTES_LENGTH, blank=True)
+    gm_notes = models.TextField(_("GM's notes"), max_length=sheet.NOTES_LENGTH, blank=True)
+    is_off_stage = models.BooleanField(_("Off stage"), default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    retired_at = models.DateTimeField(null=True, blank=True)
+
+    move = models.PositiveSmallIntegerField(_("Move"), default=0)
+    dexterity = models.PositiveSmallIntegerField(_("Dexterity"), default=0)
+    attack = models.PositiveSmallIntegerField(_("Attack"), default=0)
+    protection = models.PositiveSmallIntegerField(_("Protection"), default=0)
+    mind = models.PositiveSmallIntegerField(_("Mind"), default=0)
+    actions = models.PositiveSmallIntegerField(_("Starting Action"), default=0)
+    life = models.PositiveSmallIntegerField(_("Starting Life"), default=0)
+    will = models.PositiveSmallIntegerField(_("Starting Will"), default=0)
+    command = models.PositiveSmallIntegerField(_("Starting Command"), default=0)
+    actions_left = models.PositiveSmallIntegerField(pgettext_lazy("points", "Action"), default=0)
+    life_left = models.PositiveSmallIntegerField(_("Life"), default=0)
+    will_left = models.PositiveSmallIntegerField(_("Will"), default=0)
+    command_left = models.PositiveSmallIntegerField(_("Command"), default=0)
+    stunned = models.PositiveSmallIntegerField(_("Stunned"), default=0)
+    expert_offence = models.PositiveSmallIntegerField(_("Expert Offence"), default=0)
+    expert_marksman = models.PositiveSmallIntegerField(_("Expert Marksman"), default=0)
+    expert_protection = models.PositiveSmallIntegerField(_("Expert Protection"), default=0)
+    expert_sorcerer = models.PositiveSmallIntegerField(_("Expert Sorcerer"), default=0)
+    abilities = models.TextField(_("Other abilities"), max_length=sheet.NOTES_LENGTH, blank=True)
+
+    conviction_text = models.CharField(
+        _("What they believe"), max_length=sheet.SENTENCE_LENGTH, blank=True
+    )
+    conviction = models.PositiveSmallIntegerField(_("Conviction"), default=0)
+
+    revision = models.BigIntegerField(default=0)
+    # The last change that shows to players who do not own the character.
+    outer_revision = models.BigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["gang", "name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/c/{self.campaign_id}/characters/{self.pk}/"
+
+    @property
+    def is_carnevale(self) -> bool:
+        return self.ruleset == Ruleset.CARNEVALE
+
+    @property
+    def is_casualty(self) -> bool:
+        """C21."""
+        return self.is_carnevale and self.life_left == 0
+
+    @property
+    def player(self) -> Membership | None:
+        """The owner while they are at the table. With none, the character is the GM's."""
+        return self.owner if self.owner and self.owner.is_present else None
+
+
+class Line(models.Model):
+    """A row of a sheet. Its id is stable, so that saved rolls can follow it."""
+
+    name = models.CharField(_("Name"), max_length=sheet.NAME_LENGTH)
+    position = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+        ordering = ["position", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class TraitKind(models.TextChoices):
+    ATTRIBUTE = "attribute", _("Attribute")
+    PRIMARY = "primary", _("Primary skill")
+    SECONDARY = "secondary", _("Secondary skill")
+    SPECIALTY = "specialty", _("Specialty")
+
+
+class Trait(Line):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="traits")
+    kind = models.CharField(_("Kind"), max_length=12, choices=TraitKind)
+    rating = models.PositiveSmallIntegerField(_("Rating"), default=0)
+
+
+class Weapon(Line):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="weapons")
+    range = models.PositiveSmallIntegerField(_("Range"), default=0)
+    evasion = models.SmallIntegerField(_("Evasion"), default=0)
+    damage = models.SmallIntegerField(_("Damage"), default=0)
+    penetration = models.SmallIntegerField(_("Penetration"), default=0)
+
+
+class Spell(Line):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="spells")
+    cost = models.PositiveSmallIntegerField(_("Will cost"), default=0)
+    difficulty = models.PositiveSmallIntegerField(_("Difficulty"), default=7)
+    effect = models.TextField(_("Effect"), max_length=sheet.EFFECT_LENGTH, blank=True)

@@ -1,0 +1,80 @@
+"""Points and karma moved by hand, from the roster or the GM's panel."""
+
+from django.utils.translation import gettext as _
+
+from campaigns.access import require_gm
+from campaigns.errors import Refused
+from campaigns.models import EntryKind, KarmaCause, LogEntry, Membership, Visibility
+from campaigns.services.karma import change_karma
+from campaigns.services.log import post_entry
+from campaigns.services.writing import writing
+from characters import sheet
+from characters.access import controlled_character, require_active
+from characters.models import Character, SheetChange
+from characters.services.numbers import change_number, note_appearances
+
+CARNEVALE_POINTS = (*sheet.POINTS_LEFT, "stunned")
+ADJUSTABLE = (*CARNEVALE_POINTS, "conviction")
+
+
+def adjust_points(
+    *, member: Membership, character_id: int, field: str, by: int, reason: str = ""
+) -> SheetChange:
+    """A `+` or a `−`. It sends a difference, so two at once both count."""
+    with writing(member):
+        character = _active_character(member, character_id)
+        if field not in (CARNEVALE_POINTS if character.is_carnevale else ("conviction",)):
+            raise Refused(_("%(name)s has no such points.") % {"name": character}, field="field")
+        if field == "conviction":
+            require_gm(member)
+        return change_number(
+            member=member, character=character, field=field, by=by, must_fit=True, reason=reason
+        )
+
+
+def grant_karma(*, member: Membership, character_id: int, reason: str = "") -> None:
+    with writing(member):
+        track = _karma_holder(member, character_id).karma
+        change_karma(member=member, track=track, by=1, cause=KarmaCause.GRANT, reason=reason)
+
+
+def clear_karma(*, member: Membership, character_id: int, reason: str = "") -> None:
+    with writing(member):
+        track = _karma_holder(member, character_id).karma
+        change_karma(
+            member=member, track=track, by=-track.value, cause=KarmaCause.CLEAR, reason=reason
+        )
+
+
+def spend_karma(*, member: Membership, character_id: int, reason: str = "") -> LogEntry:
+    """N10. A dramatic moment, so it gets a card."""
+    with writing(member):
+        character = _karma_holder(member, character_id)
+        entry = post_entry(
+            member=member,
+            kind=EntryKind.KARMA,
+            speaker=character.name,
+            text=reason,
+            visibility=Visibility.SECRET if character.is_off_stage else Visibility.PUBLIC,
+        )
+        note_appearances(entry, character)
+        change_karma(
+            member=member,
+            track=character.karma,
+            by=-1,
+            cause=KarmaCause.SPEND,
+            reason=reason,
+            entry=entry,
+        )
+        return entry
+
+
+def _active_character(member: Membership, character_id: int) -> Character:
+    character = controlled_character(member, character_id)
+    require_active(character)
+    return character
+
+
+def _karma_holder(member: Membership, character_id: int) -> Character:
+    require_gm(member)
+    return _active_character(member, character_id)

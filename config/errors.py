@@ -1,0 +1,61 @@
+"""Error replies: a page in the product's style, or one sentence for htmx to show in place."""
+
+from collections.abc import Callable
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from campaigns.errors import Refused
+
+
+def error_reply(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    # Rendered without the request, so that it needs no database: that may be what failed.
+    page = render_to_string("error.html", {"status": status, "title": title, "message": message})
+    return HttpResponse(page, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_reply(request, 400, _("Not understood"), _("That request could not be read."))
+
+
+def forbidden(request: HttpRequest, exception: PermissionDenied) -> HttpResponse:
+    message = str(exception) or _("You may not do that.")
+    return error_reply(request, 403, _("Not for you"), message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("There is nothing here, or it belongs to a campaign that you are not in.")
+    return error_reply(request, 404, _("Lost in the canals"), message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = _("The server could not finish that. Try again in a moment.")
+    return error_reply(request, 500, _("A fumble of ours"), message)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("This page is out of date, or cookies are off. Reload it and try again.")
+    return error_reply(request, 403, _("Not accepted"), message)
+
+
+class RefusalMiddleware:
+    """Answers a refusal that no form caught.
+
+    Being last and synchronous, it also makes Django run the middleware above it in the view's own
+    thread, rather than changing threads twice for each.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refused):
+            return error_reply(request, error.status, _("That cannot be done"), error.message)
+        return None

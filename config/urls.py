@@ -1,0 +1,34 @@
+from django.contrib import admin
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
+from django.views.i18n import set_language
+
+from config import errors
+
+
+class IdConverter(IntConverter):
+    """A number that fits a database key."""
+
+    regex = "[0-9]{1,18}"
+
+
+register_converter(IdConverter, "id")
+
+urlpatterns = [
+    path("", include("campaigns.urls.hub")),
+    path("", include("campaigns.urls.table")),
+    path("", include("campaigns.urls.story")),
+    path("", include("campaigns.urls.files")),
+    path("", include("characters.urls.sheets")),
+    path("", include("rolls.urls.rolling")),
+    path("", include("rolls.urls.carnevale")),
+    path("", include("rolls.urls.narrator")),
+    path("", include("rolls.urls.odds")),
+    path("language/", set_language, name="set_language"),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,46 @@
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models import Campaign, LogEntry, Membership
+from campaigns.models.log import versioned
+from characters.models import Character
+
+
+class Prompt(models.Model):
+    """Something that waits for a person, drawn by the template `rolls/prompts/<kind>.html`.
+
+    It follows its character from owner to owner. Without one it waits for `member`.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="prompts", db_index=False)
+    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="prompts")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    member = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
+    kind = models.CharField(max_length=24)
+    data = models.JSONField(default=versioned)
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+    revision = models.BigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [
+            models.Index(fields=["campaign", "revision"], name="prompts_by_revision"),
+            models.Index(
+                fields=["campaign"], condition=models.Q(closed_at=None), name="open_prompts"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.character or self.member}"
+
+    @property
+    def addressee(self) -> Membership | None:
+        """Who should answer, or None for any GM."""
+        if self.character:
+            return self.character.player
+        return self.member if self.member and self.member.is_present else None
+
+    @property
+    def template_name(self) -> str:
+        return f"rolls/prompts/{self.kind}.html"

@@ -1,0 +1,48 @@
+from dataclasses import asdict
+from typing import Any
+
+from django.db import models
+
+from campaigns.models import Campaign, LogEntry, Ruleset
+from campaigns.models.log import versioned
+from characters.models import Character
+from rolls.engine.house_rules import HouseRules
+
+
+class Roll(models.Model):
+    """One throw that counts, with all that is needed to read it again. It is never edited."""
+
+    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="rolls")
+    character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="rolls")
+    character_name = models.CharField(max_length=80, blank=True)
+    ruleset = models.CharField(max_length=12, choices=Ruleset)
+    kind = models.CharField(max_length=12, blank=True)  # Carnevale's five kinds.
+    asked = models.JSONField(default=versioned)
+    house_rules = models.JSONField()
+    faces = models.JSONField()
+    outcome = models.CharField(max_length=12)
+    by_hand = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.faces}: {self.outcome}"
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules(
+            **{name: value for name, value in self.house_rules.items() if name != "v"}
+        )
+
+
+def house_rules_of(campaign: Campaign) -> HouseRules:
+    return HouseRules(
+        opposed="dice" if campaign.opposed_rule == "dice" else "aces",
+        must_exceed=campaign.must_exceed,
+        karma="scaled" if campaign.karma_rule == "scaled" else "one",
+    )
+
+
+def stored_rules(rules: HouseRules) -> dict[str, Any]:
+    return versioned() | asdict(rules)
