@@ -1,0 +1,55 @@
+"""What a stream says, and how it is written on the wire."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+HEADERS = {
+    "Content-Type": "text/event-stream; charset=utf-8",
+    "Cache-Control": "no-cache, no-store, no-transform",
+    "X-Accel-Buffering": "no",
+    "X-Content-Type-Options": "nosniff",
+}
+RELOAD = b"event: reload\ndata: reload\n\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    member_id: int
+    language: str
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """The events that bring each reader up to `revision`. One who gets nothing is left out."""
+
+    revision: int
+    events: Mapping[Reader, bytes]
+
+
+RenderUpdates = Callable[[int, int, Collection[Reader]], Batch]
+"""Takes a campaign's id, a cursor and the readers who are at it."""
+
+
+def update_event(revision: int, html: str) -> bytes:
+    # Every line ending that the protocol knows is split on, or typed text could start an event.
+    lines = "".join(f"data: {line}\n" for line in re.split(r"\r\n|\r|\n", html))
+    return f"id: {revision}\n{lines}\n".encode()
+
+
+def ping_event(present: Collection[int]) -> bytes:
+    """Shows that the stream flows, and says which members are connected."""
+    return f"event: ping\ndata: {present_ids(present)}\n\n".encode()
+
+
+def present_ids(present: Collection[int]) -> str:
+    return ",".join(map(str, sorted(present)))
+
+
+def cursor_of(request: HttpRequest, *, now: int) -> int:
+    for given in (request.headers.get("Last-Event-ID"), request.GET.get("after")):
+        if given and re.fullmatch(r"[0-9]{1,18}", given):
+            return int(given)
+    return now

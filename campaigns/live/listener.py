@@ -1,0 +1,78 @@
+"""One open stream, and the checks that let it open and stay open."""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+from django.utils import timezone, translation
+
+from campaigns.access import member_of
+from campaigns.live.events import Reader, cursor_of
+from campaigns.live.presence import note_present, who_is_present
+from campaigns.models import User
+
+BACKLOG = 64
+
+
+@dataclass(eq=False, slots=True)
+class Listener:
+    campaign_id: int
+    reader: Reader
+    cursor: int
+    user_id: int
+    session_key: str
+    password_hash: str
+    present: set[int]
+    pinged_at: float = 0
+    outbox: list[bytes] = field(default_factory=list)
+    has_mail: asyncio.Event = field(default_factory=asyncio.Event)
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def send(self, event: bytes) -> None:
+        """Never waits. A client that falls behind is dropped, and catches up when it is back."""
+        if len(self.outbox) >= BACKLOG:
+            self.ended.set()
+        elif not self.ended.is_set():
+            self.outbox.append(event)
+            self.has_mail.set()
+
+
+def admit(request: HttpRequest, campaign_id: int) -> Listener:
+    """Check the host, the session and the seat as a view would. Raises what a view would."""
+    request.get_host()
+    cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookie)
+    user = auth.get_user(request)
+    member = member_of(user, campaign_id)
+    assert isinstance(user, User)
+    note_present([member.pk])
+    return Listener(
+        campaign_id=campaign_id,
+        reader=Reader(member.pk, translation.get_language_from_request(request)),
+        cursor=cursor_of(request, now=member.campaign.revision),
+        user_id=user.pk,
+        session_key=request.session.session_key or "",
+        password_hash=user.password,
+        present=who_is_present([campaign_id])[campaign_id],
+    )
+
+
+def signed_out(listeners: Collection[Listener]) -> set[Listener]:
+    """Those whose session has ended, or whose password has changed, since they were admitted."""
+    sessions = Session.objects.filter(
+        pk__in={listener.session_key for listener in listeners}, expire_date__gt=timezone.now()
+    )
+    users = User.objects.filter(pk__in={listener.user_id for listener in listeners}, is_active=True)
+    live_keys = set(sessions.values_list("pk", flat=True))
+    hashes = dict(users.values_list("pk", "password"))
+    return {
+        listener
+        for listener in listeners
+        if listener.session_key not in live_keys
+        or hashes.get(listener.user_id) != listener.password_hash
+    }

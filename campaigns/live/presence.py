@@ -1,0 +1,33 @@
+"""Who has a table open. It is kept in the database, so that several servers agree."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.models import Membership
+
+NOTED_EVERY = timedelta(seconds=8)
+# A hidden tab asks only every 20 seconds.
+GONE_AFTER = timedelta(seconds=30)
+
+
+def note_present(member_ids: Collection[int]) -> None:
+    now = timezone.now()
+    due = Membership.objects.filter(
+        Q(seen_at=None) | Q(seen_at__lt=now - NOTED_EVERY), pk__in=member_ids
+    )
+    if due.exists():
+        due.update(seen_at=now)
+
+
+def who_is_present(campaign_ids: Collection[int]) -> defaultdict[int, set[int]]:
+    recent = Membership.objects.present().filter(
+        campaign__in=campaign_ids, seen_at__gte=timezone.now() - GONE_AFTER
+    )
+    present = defaultdict(set)
+    for campaign_id, member_id in recent.values_list("campaign", "pk"):
+        present[campaign_id].add(member_id)
+    return present

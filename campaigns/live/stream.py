@@ -1,0 +1,111 @@
+"""`/c/ID/events` as a small ASGI app. As a Django view, each open stream would hold a thread."""
+
+import asyncio
+import io
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import SuspiciousOperation
+from django.core.handlers.asgi import ASGIRequest
+from django.http import Http404
+
+from campaigns.live.events import HEADERS, RELOAD
+from campaigns.live.hub import Hub
+from campaigns.live.listener import Listener, admit
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+App = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+PATH = re.compile(r"/c/([0-9]{1,18})/events")
+MAX_STREAMS_PER_USER = 20
+GOODBYE_SECONDS = 0.5
+
+
+class StreamApp:
+    """Serves streams that may open, and leaves everything else, refusals too, to Django."""
+
+    def __init__(self, hub: Hub, django: App) -> None:
+        self.hub = hub
+        self.django = django
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+        elif (listener := await self._admit(scope)) is None:
+            await self.django(scope, receive, send)
+        elif (
+            settings.RATE_LIMITS
+            and self.hub.streams_of_user[listener.user_id] >= MAX_STREAMS_PER_USER
+        ):
+            await _start(send, 429, {"Retry-After": "30", "Content-Type": "text/plain"})
+            await _write(send, b"Too many open tables. Close some tabs.", more=False)
+        else:
+            await self._stream(listener, receive, send)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        self.hub.start()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        self.hub.close()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _admit(self, scope: Scope) -> Listener | None:
+        match = PATH.fullmatch(scope["path"])
+        if not match or scope.get("method") != "GET":
+            return None
+        try:
+            request = ASGIRequest(scope, io.BytesIO())
+            if request.GET.get("once") == "1":
+                return None
+            return await self.hub.query(admit, request, int(match[1]))
+        except (Http404, SuspiciousOperation, UnicodeDecodeError):
+            return None
+
+    async def _stream(self, listener: Listener, receive: Receive, send: Send) -> None:
+        self.hub.join(listener)
+        pump = asyncio.create_task(_pump(listener, send))
+        watch = asyncio.create_task(_watch(listener, receive))
+        try:
+            await listener.ended.wait()
+        finally:
+            self.hub.leave(listener)
+            watch.cancel()
+            listener.has_mail.set()
+            # A client that does not read is not waited for.
+            await asyncio.wait([pump], timeout=GOODBYE_SECONDS)
+            pump.cancel()
+
+
+async def _pump(listener: Listener, send: Send) -> None:
+    try:
+        await _start(send, 200, HEADERS)
+        while not listener.ended.is_set():
+            await listener.has_mail.wait()
+            listener.has_mail.clear()
+            events, listener.outbox = listener.outbox, []
+            await _write(send, b"".join(events), more=True)
+            if RELOAD in events:
+                break
+        await _write(send, b"", more=False)
+    finally:
+        listener.ended.set()
+
+
+async def _watch(listener: Listener, receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    listener.ended.set()
+
+
+async def _start(send: Send, status: int, headers: Mapping[str, str]) -> None:
+    encoded = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
+    await send({"type": "http.response.start", "status": status, "headers": encoded})
+
+
+async def _write(send: Send, body: bytes, *, more: bool) -> None:
+    await send({"type": "http.response.body", "body": body, "more_body": more})

@@ -1,0 +1,47 @@
+"""Small pieces that any template may use without loading them."""
+
+import secrets
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_tag
+def when(moment: datetime) -> SafeString:
+    """A time in UTC, which `times.js` rewrites in the reader's zone and language."""
+    shown = moment.strftime("%Y-%m-%d %H:%M UTC")
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat("T", "seconds"), shown)
+
+
+@register.simple_tag
+def action_key() -> SafeString:
+    """Makes a plain form act once. `actions.js` does the same for every htmx request."""
+    return format_html('<input type="hidden" name="action_key" value="{}">', secrets.token_hex(16))
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#{}"/></svg>', name)
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, label: str, name: str, *args: Any) -> SafeString:
+    try:
+        address = reverse(name, args=args)
+    except NoReverseMatch:
+        return SafeString()
+    is_here = address == getattr(context.get("request"), "path", None)
+    return format_html(
+        '<a href="{}" aria-current="{}">{}</a>', address, "page" if is_here else "false", label
+    )
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"

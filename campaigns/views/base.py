@@ -1,0 +1,96 @@
+"""What every campaign view shares: finding the member, running a form, and the plain replies."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.contrib.auth.decorators import login_required
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+
+from campaigns.access import member_of, require_gm
+from campaigns.errors import Conflict, Refused
+from campaigns.models import LogEntry, Membership
+from campaigns.services.writing import act_once
+
+MemberView = Callable[Concatenate[HttpRequest, Membership, ...], HttpResponseBase]
+View = Callable[..., HttpResponseBase]
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def member_view(view: MemberView) -> View:
+    """Turns the address's `campaign_id` into the signed-in person's seat there."""
+
+    @login_required
+    def signed_in(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+        return view(request, member_of(request.user, campaign_id), **kwargs)
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if is_htmx(request) and not request.user.is_authenticated:
+            return HttpResponseClientRefresh()  # Or the sign-in page would be swapped into a form.
+        return signed_in(request, **kwargs)
+
+    return wrapper
+
+
+def gm_view(view: MemberView) -> View:
+    @wraps(view)
+    def wrapper(request: HttpRequest, member: Membership, **kwargs: Any) -> HttpResponseBase:
+        require_gm(member)
+        return view(request, member, **kwargs)
+
+    return member_view(wrapper)
+
+
+def page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
+    """Render for a member. A context whose `form` was posted and has errors answers 422."""
+    form = context.get("form")
+    failed = request.method == "POST" and form is not None and bool(form.errors)
+    context |= {"member": member, "campaign": member.campaign}
+    return render(request, template, context, status=422 if failed else 200)
+
+
+def once(request: HttpRequest, member: Membership, action: Callable[[], object]) -> LogEntry | None:
+    """Run a service, unless this very request already has."""
+    key = request.headers.get("Idempotency-Key") or request.POST.get("action_key", "")
+    fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    return act_once(member=member, key=key, request=repr((request.path, fields)), action=action)
+
+
+def accepted(form: BaseForm, action: Callable[[], object]) -> bool:
+    """Run `action` if the form is valid, and put a refusal beside the field that it names."""
+    if not form.is_valid():
+        return False
+    try:
+        action()
+    except Conflict:
+        raise
+    except Refused as refusal:
+        is_shown = refusal.field in form.fields and not form[refusal.field].is_hidden
+        form.add_error(refusal.field if is_shown else None, refusal.message)
+        return False
+    return True
+
+
+def cleaned(form: BaseForm) -> dict[str, Any]:
+    """The data of a form that has no page to go back to, such as a lone button's."""
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        label = (form[name].label if name in form.fields else "") or name
+        raise Refused(_("%(field)s: %(problem)s") % {"field": label, "problem": errors[0]})
+    return form.cleaned_data
+
+
+def done(request: HttpRequest, member: Membership, toast: str = "") -> HttpResponse:
+    """There is nothing to swap: what changed arrives on the live stream."""
+    if not is_htmx(request):
+        return redirect(member.campaign)
+    response = HttpResponse(status=204)
+    return trigger_client_event(response, "toast", {"text": toast}) if toast else response

@@ -1,0 +1,74 @@
+"""What stands beside the log: the roster, and the things pinned above it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.models import Campaign, Membership
+from characters import access
+from characters.models import Character
+from rolls.access import may_answer, prompts, waits_for
+from rolls.models import Prompt
+
+
+@dataclass(frozen=True, slots=True)
+class RosterRow:
+    character: Character
+    sees_sheet: bool
+    controls: bool
+
+
+@dataclass
+class Beside:
+    """Fetched once for a campaign, then filtered for each member.
+
+    Prompts that closed after `cursor` are fetched too, since their going is a change.
+    """
+
+    campaign: Campaign
+    cursor: int
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        in_play = Q(retired_at=None, ruleset__in=self.campaign.rulesets)
+        characters = self.campaign.characters.filter(in_play | Q(revision__gt=self.cursor))
+        return list(characters.select_related("karma", "owner").defer("notes", "gm_notes"))
+
+    @cached_property
+    def members(self) -> list[Membership]:
+        return list(Membership.objects.present().filter(campaign=self.campaign))
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        open_ids = self.campaign.prompts.filter(closed_at=None).values("pk")
+        changed_ids = self.campaign.prompts.filter(revision__gt=self.cursor).values("pk")
+        return list(prompts().filter(pk__in=open_ids.order_by().union(changed_ids.order_by())))
+
+    def roster_changed(self, member: Membership) -> bool:
+        return self.campaign.shared_revision > self.cursor or any(
+            access.last_seen_change(member, character) > self.cursor
+            for character in self.characters
+        )
+
+    def pinned_changed(self, member: Membership) -> bool:
+        return any(p.revision > self.cursor and may_answer(member, p) for p in self.prompts)
+
+    def roster(self, member: Membership) -> dict[str, Any]:
+        rows = [
+            RosterRow(c, access.sees_sheet(member, c), access.controls(member, c))
+            for c in self.characters
+            if access.knows_of(member, c)
+            and not c.retired_at
+            and c.ruleset in self.campaign.rulesets
+        ]
+        rows.sort(key=lambda row: row.character.owner_id != member.pk)
+        return {"roster": rows, "members": self.members}
+
+    def pinned(self, member: Membership) -> dict[str, Any]:
+        answerable = [p for p in self.prompts if not p.closed_at and may_answer(member, p)]
+        return {
+            "my_prompts": [p for p in answerable if waits_for(member, p)],
+            "others_prompts": [p for p in answerable if not waits_for(member, p)],
+        }

@@ -1,0 +1,77 @@
+"""Log entries as one member sees them, ready for a template."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from campaigns.models import EntryKind, KarmaEntry, LogEntry, Membership
+from campaigns.visibility import Sight, sight
+from characters.models import SheetChange
+
+PAGE_SIZE = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """Everything that a card's HTML depends on, so members with equal cards share one rendering."""
+
+    entry: LogEntry
+    sight: Sight
+    is_mine: bool
+
+    @property
+    def shows_label(self) -> bool:
+        return self.sight in (Sight.LABEL, Sight.FULL)
+
+    @property
+    def template_name(self) -> str:
+        if self.sight is not Sight.FULL:
+            return "cards/hidden.html"
+        if self.entry.kind != EntryKind.ROLL:
+            return f"cards/{self.entry.kind}.html"
+        return "cards/carnevale.html" if self.entry.exchanges.all() else "cards/narrative.html"
+
+    def html(self) -> SafeString:
+        return render_to_string(self.template_name, {"card": self, "entry": self.entry})
+
+
+@dataclass(frozen=True, slots=True)
+class LogPage:
+    cards: list[Card]
+    older_than: int | None
+
+
+def card_for(member: Membership, entry: LogEntry) -> Card:
+    return Card(entry, sight(member, entry), is_mine=entry.author_id == member.pk)
+
+
+def with_people(entries: QuerySet[LogEntry]) -> QuerySet[LogEntry]:
+    return entries.select_related("author", "voided_by").defer("search_text")
+
+
+def load_details(entries: Sequence[LogEntry]) -> None:
+    """Fetch what cards show, in a number of queries that does not depend on the entries."""
+    prefetch_related_objects(
+        entries,
+        "rolls",
+        "exchanges",
+        Prefetch("sheet_changes", SheetChange.objects.select_related("character")),
+        Prefetch("karma_changes", KarmaEntry.objects.all()),
+    )
+
+
+def cards_for(member: Membership, entries: Sequence[LogEntry]) -> list[Card]:
+    load_details(entries)
+    return [card_for(member, entry) for entry in entries]
+
+
+def log_page(member: Membership, entries: QuerySet[LogEntry], before: int | None = None) -> LogPage:
+    """The newest of `entries`, which have been through the visibility filter."""
+    if before:
+        entries = entries.filter(pk__lt=before)
+    found = list(with_people(entries).order_by("-pk")[: PAGE_SIZE + 1])
+    shown = found[:PAGE_SIZE]
+    return LogPage(cards_for(member, shown), shown[-1].pk if len(found) > PAGE_SIZE else None)

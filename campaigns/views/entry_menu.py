@@ -1,0 +1,46 @@
+"""What can be done with one card. It is fetched on demand, so that cards are alike for everyone."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import listed_entry
+from campaigns.forms.base import ReasonField
+from campaigns.models import Membership
+from campaigns.views.base import accepted, done, gm_view, member_view, once, page
+from campaigns.views.cards import cards_for
+from rolls.services.void import VOIDABLE, void_roll
+
+
+class VoidForm(forms.Form):
+    prefix = "void"
+    reason = ReasonField(required=True)
+
+
+@member_view
+@require_safe
+def entry_menu(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    entry = listed_entry(member, entry_id)
+    may_void = member.is_gm and entry.kind in VOIDABLE and not entry.voided_at
+    return page(
+        request,
+        member,
+        "campaigns/entry_menu.html",
+        entry=entry,
+        card=cards_for(member, [entry])[0],
+        form=VoidForm() if may_void else None,
+    )
+
+
+@gm_view
+@require_POST
+def void(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    entry = listed_entry(member, entry_id)
+    form = VoidForm(request.POST)
+
+    def act() -> object:
+        return void_roll(member=member, entry_id=entry.pk, reason=form.cleaned_data["reason"])
+
+    if accepted(form, lambda: once(request, member, act)):
+        return done(request, member)
+    return page(request, member, "campaigns/entry_menu.html#void", entry=entry, form=form)

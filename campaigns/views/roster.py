@@ -1,0 +1,62 @@
+"""The roster's buttons, which the GM's panel uses too."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms.base import NumberField, ReasonField
+from campaigns.models import Membership
+from campaigns.views.base import cleaned, done, gm_view, member_view, once, page
+from characters.access import controlled_character
+from characters.services import points
+
+KARMA_ACTIONS = {
+    "grant": points.grant_karma,
+    "spend": points.spend_karma,
+    "clear": points.clear_karma,
+}
+
+
+class PointsForm(forms.Form):
+    field = forms.ChoiceField(choices=[(field, field) for field in points.ADJUSTABLE])
+    by = NumberField(-99, 99)
+    reason = ReasonField()
+
+
+class KarmaForm(forms.Form):
+    do = forms.ChoiceField(choices=[(name, name) for name in KARMA_ACTIONS])
+    reason = ReasonField()
+
+
+@member_view
+@require_POST
+def adjust_points(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+    change = cleaned(PointsForm(request.POST))
+    once(
+        request,
+        member,
+        lambda: points.adjust_points(member=member, character_id=character_id, **change),
+    )
+    return done(request, member)
+
+
+@gm_view
+@require_POST
+def change_karma(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+    asked = cleaned(KarmaForm(request.POST))
+    service = KARMA_ACTIONS[asked["do"]]
+    once(
+        request,
+        member,
+        lambda: service(member=member, character_id=character_id, reason=asked["reason"]),
+    )
+    return done(request, member)
+
+
+@gm_view
+@require_safe
+def fate_dialog(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+    """Karma and conviction with a reason."""
+    character = controlled_character(member, character_id)
+    form = KarmaForm(auto_id="fate-%s")
+    return page(request, member, "campaigns/fate_dialog.html", character=character, form=form)

@@ -1,0 +1,85 @@
+"""The table page, and the ways that its log fills."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms.base import IdField
+from campaigns.live.events import HEADERS, Reader, cursor_of, present_ids
+from campaigns.live.presence import note_present, who_is_present
+from campaigns.models import Membership, Visibility
+from campaigns.services.reading import mark_read
+from campaigns.views.base import cleaned, member_view, page
+from campaigns.views.beside import Beside
+from campaigns.views.cards import LogPage, log_page
+from campaigns.views.updates import render_updates
+from campaigns.visibility import listed_entries
+from rolls.views.roller import roller_context
+
+
+class EntryForm(forms.Form):
+    entry = IdField(required=True)
+
+
+def first_read(member: Membership, log: LogPage) -> int | None:
+    """The newest entry that the member had seen, if others have posted since."""
+    has_news = any(card.entry.pk > member.read_up_to and not card.is_mine for card in log.cards)
+    return member.read_up_to if has_news and member.read_up_to else None
+
+
+@member_view
+@require_safe
+@never_cache
+def table(request: HttpRequest, member: Membership) -> HttpResponse:
+    # The campaign came with the member, so its revision is older than every row read below.
+    beside = Beside(member.campaign, member.campaign.revision)
+    log = log_page(member, listed_entries(member))
+    return page(
+        request,
+        member,
+        "campaigns/table.html",
+        log=log,
+        read_up_to=first_read(member, log),
+        **beside.roster(member),
+        **beside.pinned(member),
+        **roller_context(request, member),
+    )
+
+
+@member_view
+@require_safe
+def older(request: HttpRequest, member: Membership) -> HttpResponse:
+    before = cleaned(EntryForm(request.GET))["entry"]
+    log = log_page(member, listed_entries(member), before)
+    return page(request, member, "campaigns/table.html#cards", log=log)
+
+
+@member_view
+@require_safe
+@never_cache
+def screen(request: HttpRequest, member: Membership) -> HttpResponse:
+    """The public log in large type, for a TV that everyone can see."""
+    log = log_page(member, listed_entries(member).filter(visibility=Visibility.PUBLIC))
+    return page(request, member, "campaigns/screen.html", log=log)
+
+
+@member_view
+@require_safe
+def events(request: HttpRequest, member: Membership) -> HttpResponse:
+    """`once=1`. A stream that stays open is served by `campaigns.live.stream`."""
+    campaign = member.campaign
+    reader = Reader(member.pk, get_language())
+    cursor = cursor_of(request, now=campaign.revision)
+    batch = render_updates(campaign.pk, cursor, [reader])
+    note_present([member.pk])
+    present = {"X-Present": present_ids(who_is_present([campaign.pk])[campaign.pk])}
+    return HttpResponse(batch.events.get(reader, b""), headers=HEADERS | present)
+
+
+@member_view
+@require_POST
+def read(request: HttpRequest, member: Membership) -> HttpResponse:
+    mark_read(member=member, entry_id=cleaned(EntryForm(request.POST))["entry"])
+    return HttpResponse(status=204)

@@ -1,0 +1,69 @@
+"""What has changed since a cursor, as events. Delivery, reconnection and polling all use this."""
+
+from collections.abc import Collection, Iterator
+
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from campaigns.access import seats
+from campaigns.live.events import RELOAD, Batch, Reader, update_event
+from campaigns.models import Campaign, LogEntry, Membership
+from campaigns.views.beside import Beside
+from campaigns.views.cards import Card, card_for, load_details, with_people
+from campaigns.visibility import last_seen_change
+
+FAR_BEHIND = 200
+"""With more changed entries than this, reloading the page is the quicker way to catch up."""
+
+
+class Changes:
+    """Fetched once for all readers. The campaign, and so its revision, was read first."""
+
+    def __init__(self, campaign: Campaign, cursor: int) -> None:
+        self.campaign = campaign
+        self.cursor = cursor
+        self.beside = Beside(campaign, cursor)
+        changed = with_people(campaign.entries.filter(revision__gt=cursor)).order_by("revision")
+        self.entries: list[LogEntry] = sorted(changed[: FAR_BEHIND + 1], key=lambda e: e.pk)
+        self._rendered: dict[tuple[Card, str], str] = {}
+        load_details(self.entries)
+
+    def event_for(self, member: Membership, language: str) -> bytes:
+        if member.revision > self.cursor or len(self.entries) > FAR_BEHIND:
+            return RELOAD
+        with translation.override(language):
+            html = "".join([*self._cards(member, language), *self._beside(member)])
+        return update_event(self.campaign.revision, html) if html else b""
+
+    def _cards(self, member: Membership, language: str) -> Iterator[str]:
+        for entry in self.entries:
+            # A change newer than the revision that we read belongs to the next batch.
+            if self.cursor < last_seen_change(member, entry) <= self.campaign.revision:
+                card = card_for(member, entry)
+                if (card, language) not in self._rendered:
+                    self._rendered[card, language] = card.html()
+                yield self._rendered[card, language]
+
+    def _beside(self, member: Membership) -> Iterator[str]:
+        if self.campaign.beside_revision <= self.cursor:
+            return
+        viewer = {"member": member, "campaign": self.campaign}
+        roster_changed = self.beside.roster_changed(member)
+        if roster_changed:
+            yield render_to_string("campaigns/roster.html", viewer | self.beside.roster(member))
+        # A prompt follows its character's owner and shows their points.
+        if roster_changed or self.beside.pinned_changed(member):
+            yield render_to_string("campaigns/pinned.html", viewer | self.beside.pinned(member))
+
+
+def render_updates(campaign_id: int, cursor: int, readers: Collection[Reader]) -> Batch:
+    members = {member.pk: member for member in seats().filter(campaign=campaign_id)}
+    campaign = next((member.campaign for member in members.values()), None)
+    if campaign is None or cursor > campaign.revision:
+        return Batch(cursor, dict.fromkeys(readers, RELOAD))
+    events = {reader: RELOAD for reader in readers if reader.member_id not in members}
+    if cursor < campaign.revision:
+        changes = Changes(campaign, cursor)
+        for reader in set(readers) - events.keys():
+            events[reader] = changes.event_for(members[reader.member_id], reader.language)
+    return Batch(campaign.revision, events)

@@ -1,0 +1,60 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
+
+from campaigns.forms.base import Chips, IdField, NumberField
+from characters.models import Trait, TraitKind
+from characters.sheet import NUMBER_LIMITS, RATING
+from rolls.engine import narrative
+from rolls.forms.base import RollForm
+from rolls.narrative_plan import NarrativeOrder
+
+SKILL_KINDS = (TraitKind.PRIMARY, TraitKind.SECONDARY, TraitKind.SPECIALTY)
+
+
+class NarrativeRollForm(RollForm):
+    attribute = IdField(label=_("Attribute"), widget=Chips)
+    skill = IdField(label=_("Skill"), widget=Chips)
+    beside = IdField(label=_("Specialty that helps"), widget=Chips)
+    dice = NumberField(0, narrative.MAX_DICE, label=_("Dice"))
+    modifier = NumberField(-narrative.MAX_DICE, narrative.MAX_DICE, label=_("Modifier"))
+    difficulty = NumberField(
+        narrative.DIFFICULTIES[0],
+        narrative.DIFFICULTIES[-1],
+        default=narrative.DEFAULT_DIFFICULTY,
+        label=_("Difficulty"),
+    )
+    needed = NumberField(1, narrative.MAX_NEEDED, default=1, label=_("Successes needed"))
+    wager = NumberField(*NUMBER_LIMITS["conviction"], label=_("Wager conviction"))
+    primary = forms.BooleanField(label=_("Primary skill: a 10 counts twice"), required=False)
+    specialty = NumberField(*RATING, label=_("Specialty"))
+
+    def offer_traits(self, traits: Sequence[Trait]) -> None:
+        """Only a form that is shown needs its chips."""
+        offered: dict[str, Sequence[str]] = {
+            "attribute": [TraitKind.ATTRIBUTE],
+            "skill": SKILL_KINDS,
+            "beside": [TraitKind.SPECIALTY],
+        }
+        for name, kinds in offered.items():
+            chips = [(trait.pk, _chip(trait)) for trait in traits if trait.kind in kinds]
+            none: tuple[Any, str] = ("", pgettext("no trait", "None"))
+            self.fields[name].widget.choices = [*chips, none] if chips else []
+
+    def order(self) -> NarrativeOrder:
+        asked = self.cleaned_data
+        same_name = ("dice", "modifier", "difficulty", "needed", "wager", "primary", "specialty")
+        return NarrativeOrder(
+            character_id=asked["character"],
+            trait_ids=tuple(pk for pk in (asked["attribute"], asked["skill"]) if pk),
+            beside_id=asked["beside"],
+            **{name: asked[name] for name in (*same_name, "label", "visibility")},
+        )
+
+
+def _chip(trait: Trait) -> str:
+    marks: dict[str, str] = {TraitKind.PRIMARY: "★ ", TraitKind.SPECIALTY: "◆ "}
+    return f"{marks.get(trait.kind, '')}{trait.name} {trait.rating}"

@@ -1,0 +1,152 @@
+"""A narrative roll in words, for its card, its preview and its text copies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from characters.models import TraitKind
+from rolls.engine import narrative
+from rolls.engine.narrative import Band, Die, Grade, Outcome
+from rolls.models import Roll
+from rolls.narrative_plan import NarrativePlan, Part
+
+
+@dataclass(frozen=True, slots=True)
+class ShownDie:
+    face: int
+    looks: str = ""
+    note: str = ""
+
+
+def band_name(difficulty: int) -> str:
+    return {
+        Band.EASY: pgettext("difficulty", "easy"),
+        Band.NORMAL: pgettext("difficulty", "normal"),
+        Band.HARD: pgettext("difficulty", "hard"),
+        Band.VERY_HARD: pgettext("difficulty", "very hard"),
+    }[narrative.band(difficulty)]
+
+
+def outcome_name(outcome: str) -> str:
+    return {
+        Outcome.BOTCH: pgettext("narrative", "Botch"),
+        Outcome.FAILURE: pgettext("narrative", "Failure"),
+        Outcome.SUCCESS: pgettext("narrative", "Success"),
+    }[Outcome(outcome)]
+
+
+def dice_count(count: int) -> str:
+    return ngettext("%(count)d die", "%(count)d dice", count) % {"count": count}
+
+
+def pool_sum(plan: NarrativePlan) -> str:
+    """As in "Dexterity 4 + Athletics 3 + 1 conviction = 8 dice"."""
+    if [part.kind for part in plan.parts] == ["dice"]:
+        return dice_count(plan.dice)
+    terms = "".join(f" {'−' if part.dice < 0 else '+'} {_term(part)}" for part in plan.parts)
+    return f"{terms.removeprefix(' + ').strip()} = {dice_count(plan.dice)}"
+
+
+def _term(part: Part) -> str:
+    if part.kind == "wager":
+        return _("%(count)d conviction") % {"count": part.dice}
+    return f"{part.name} {part.dice}" if part.kind in TraitKind.values else str(abs(part.dice))
+
+
+def conditions(plan: NarrativePlan) -> list[str]:
+    """What the dice are read against, for someone who has not read the rules."""
+    terms = plan.terms
+    facts = {"difficulty": terms.difficulty, "band": band_name(terms.difficulty)}
+    if terms.rules.must_exceed:
+        lines = [_("difficulty %(difficulty)d (%(band)s), which a die must exceed") % facts]
+    else:
+        lines = [_("difficulty %(difficulty)d (%(band)s)") % facts]
+    if terms.needed > 1:
+        lines.append(_("needs %(count)d successes") % {"count": terms.needed})
+    if terms.primary:
+        lines.append(_("primary skill: a 10 counts twice"))
+    if terms.specialty:
+        message = ngettext(
+            "%(specialty)s ignores one 1", "%(specialty)s ignores %(count)d 1s", terms.specialty
+        )
+        name = plan.specialty_name or _("a specialty")
+        lines.append(message % {"specialty": name, "count": terms.specialty})
+    return lines
+
+
+@dataclass(frozen=True)
+class NarrativeCard:
+    plan: NarrativePlan
+    faces: Sequence[int]
+
+    @classmethod
+    def of(cls, roll: Roll) -> "NarrativeCard":
+        return cls(NarrativePlan.of(roll), roll.faces)
+
+    @cached_property
+    def result(self) -> narrative.Result:
+        return narrative.resolve(self.faces, self.plan.terms)
+
+    @property
+    def pool(self) -> str:
+        return " · ".join([pool_sum(self.plan), *conditions(self.plan)])
+
+    @property
+    def groups(self) -> list[list[ShownDie]]:
+        """The dice from highest to lowest, with each 1 beside the success that it cancelled."""
+        dice = narrative.explain(self.faces, self.plan.terms)
+        leaders = sorted((die for die in dice if die.cancels is None), key=lambda die: -die.face)
+        return [[_shown(die), *(_shown(dice[one]) for one in die.cancelled_by)] for die in leaders]
+
+    @property
+    def verdict(self) -> str:
+        result = self.result
+        if result.grade:
+            return {
+                Grade.DONE: pgettext("grade", "Done"),
+                Grade.GOOD: pgettext("grade", "Done well"),
+                Grade.PERFECT: pgettext("grade", "Perfect"),
+            }[result.grade]
+        if result.botches:
+            return _("Dreadful botch") if result.botches == 1 else _("Disastrous botch")
+        return outcome_name(result.outcome)
+
+    @property
+    def rule(self) -> str:
+        if self.result.grade:
+            return "N7"
+        return "N13" if self.result.successes else "N9"
+
+    @property
+    def detail(self) -> str:
+        result, needed = self.result, self.plan.terms.needed
+        if result.botches:
+            message = ngettext("%(count)d botch", "%(count)d botches", result.botches)
+            return message % {"count": result.botches}
+        if needed > 1:
+            counts = {"count": result.successes, "needed": needed}
+            detail = _("%(count)d of %(needed)d successes") % counts
+        else:
+            message = ngettext("%(count)d success", "%(count)d successes", result.successes)
+            detail = message % {"count": result.successes}
+        return f"{detail} · {_('with a flourish')}" if result.flourish else detail
+
+
+def _shown(die: Die) -> ShownDie:
+    if die.ignored:
+        return ShownDie(die.face, note=pgettext("a die", "ignored"))
+    if die.cancels is not None:
+        return ShownDie(die.face, "botch", "← " + pgettext("a die", "cancels"))
+    if die.is_botch:
+        return ShownDie(die.face, "botch", pgettext("a die", "botch"))
+    if not die.worth:
+        return ShownDie(die.face)
+    left = die.worth - len(die.cancelled_by)
+    if not left:
+        return ShownDie(die.face, "cancelled", pgettext("a die", "cancelled"))
+    if die.worth == 2:
+        return ShownDie(die.face, "hit", "✓✓ ×2" if left == 2 else "✓ 2 − 1")
+    return ShownDie(die.face, "hit", "✓")

@@ -1,0 +1,79 @@
+from collections.abc import Sequence
+
+from campaigns.models import EntryKind, KarmaCause, LogEntry, Membership, Ruleset
+from campaigns.services.karma import change_karma
+from campaigns.services.log import post_entry
+from campaigns.services.writing import writing
+from characters.models import Character
+from characters.services.numbers import change_number, note_appearances
+from rolls import dice
+from rolls.engine import narrative
+from rolls.engine.dice import Faces
+from rolls.models import Roll
+from rolls.models.roll import stored_rules
+from rolls.narrative_plan import NarrativeOrder, NarrativePlan, plan_narrative
+
+
+def roll_narrative(
+    *,
+    member: Membership,
+    order: NarrativeOrder,
+    faces: Sequence[int] = (),
+    parent: LogEntry | None = None,
+) -> LogEntry:
+    """Throw the dice, or take the `faces` of real ones, and apply what comes of it."""
+    with writing(member) as campaign:
+        character, plan = plan_narrative(member, order)
+        thrown = (
+            dice.entered_by_hand(campaign, faces, plan.dice) if faces else dice.throw(plan.dice)
+        )
+        return record_roll(
+            member, character, plan, thrown, by_hand=bool(faces), parent=parent
+        ).entry
+
+
+def record_roll(
+    member: Membership,
+    character: Character | None,
+    plan: NarrativePlan,
+    faces: Faces,
+    *,
+    by_hand: bool,
+    parent: LogEntry | None,
+) -> Roll:
+    result = narrative.resolve(faces, plan.terms)
+    entry = post_entry(
+        member=member,
+        kind=EntryKind.ROLL,
+        speaker=character.name if character else "",
+        text=plan.order.label,
+        visibility=plan.order.visibility,
+        parent=parent,
+        keywords=[part.name for part in plan.parts],
+    )
+    roll = Roll.objects.create(
+        entry=entry,
+        character=character,
+        character_name=entry.speaker,
+        ruleset=Ruleset.NARRATIVE,
+        asked=plan.stored(),
+        house_rules=stored_rules(plan.terms.rules),
+        faces=list(faces),
+        outcome=result.outcome,
+        by_hand=by_hand,
+    )
+    note_appearances(entry, character)
+    if character and (lost := result.conviction_lost):
+        change_number(member=member, character=character, field="conviction", by=-lost, entry=entry)
+    # Karma is public, so a hidden roll's waits until the roll is revealed.
+    if entry.is_public:
+        apply_karma(member, roll)
+    return roll
+
+
+def apply_karma(member: Membership, roll: Roll) -> None:
+    """N11."""
+    gained = narrative.resolve(roll.faces, NarrativePlan.of(roll).terms).karma
+    if gained and roll.character:
+        track = roll.character.karma
+        change_karma(member=member, track=track, by=gained, cause=KarmaCause.ROLL, entry=roll.entry)

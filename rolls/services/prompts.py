@@ -1,0 +1,39 @@
+"""Opening and closing prompts. These are steps of an action: call them inside `writing`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns.models import Campaign, LogEntry, Membership
+from campaigns.models.log import versioned
+from campaigns.services.writing import stamp_beside
+from characters.models import Character
+from rolls.models import Prompt
+
+
+def open_prompt(
+    campaign: Campaign,
+    *,
+    entry: LogEntry,
+    kind: str,
+    character: Character | None = None,
+    member: Membership | None = None,
+    data: dict[str, Any] | None = None,
+) -> Prompt:
+    prompt = Prompt.objects.create(
+        campaign=campaign,
+        entry=entry,
+        kind=kind,
+        character=character,
+        member=member,
+        data=versioned() | (data or {}),
+    )
+    stamp_beside(campaign, prompt)
+    return prompt
+
+
+def close_prompts(campaign: Campaign, prompts: Iterable[Prompt]) -> None:
+    for prompt in prompts:
+        if prompt.closed_at is None:
+            stamp_beside(campaign, prompt, closed_at=timezone.now())

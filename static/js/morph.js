@@ -1,0 +1,38 @@
+// Swapping by morphing: focus stays where it is, and what a person has typed, ticked or opened is
+// kept. A control marked `data-overwrite` takes the server's value instead.
+(() => {
+  function keepWhatWasEntered(old, fresh) {
+    if (!(fresh instanceof Element) || old.tagName !== fresh.tagName) return;
+    if (old.hasAttribute("data-busy")) {
+      fresh.setAttribute("data-busy", "");
+      fresh.setAttribute("aria-disabled", "true");
+    }
+    if (fresh.hasAttribute("data-overwrite")) return;
+    if (old.matches("details")) fresh.open = old.open;
+    if (!old.matches("input, select, textarea") || old.name !== fresh.name) return;
+    if (old.matches("[type=radio], [type=checkbox]")) {
+      const group = old.form?.querySelectorAll(`[name="${CSS.escape(old.name)}"]`) ?? [old];
+      const same = [...group].find((box) => box.value === fresh.value);
+      if (same) fresh.checked = ticked.has(same);
+    } else if (!old.matches("[type=hidden], [type=file]")) {
+      fresh.setAttribute("value", old.value);
+      fresh.value = old.value;
+    }
+  }
+
+  // Noted before morphing, since ticking one radio button unticks its fellows.
+  let ticked = new Set();
+
+  window.morph = (old, fresh) => {
+    ticked = new Set(old.querySelectorAll("input:checked"));
+    const nodes = Idiomorph.morph(old, fresh, { callbacks: { beforeNodeMorphed: keepWhatWasEntered } });
+    const elements = nodes.filter((node) => node instanceof Element);
+    elements.forEach((element) => htmx.process(element));
+    return elements;
+  };
+
+  htmx.defineExtension("morph", {
+    handleSwap: (style, target, fragment) =>
+      style === "morph" && window.morph(target, fragment.firstElementChild),
+  });
+})();

@@ -1,0 +1,48 @@
+"""The real ASGI server on a thread of the test process, so that tests can script its dice."""
+
+import asyncio
+import socket
+import threading
+import time
+
+import uvicorn
+from django.db import connections
+
+from campaigns.live.hub import QUERY_THREADS
+from config.asgi import application, hub
+
+
+class LiveServer:
+    def __init__(self):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.thread = None
+
+    def start(self):
+        config = uvicorn.Config(application, port=self.port, log_config=None, access_log=False)
+        self.uvicorn = uvicorn.Server(config)
+        self.thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
+        self.thread.start()
+        while not self.uvicorn.started:
+            assert self.thread.is_alive(), "the server did not start"
+            time.sleep(0.01)
+
+    async def _serve(self):
+        self.loop = asyncio.get_running_loop()
+        await self.uvicorn.serve()
+        # Let queries in flight finish before the test's database is emptied.
+        everyone = threading.Barrier(QUERY_THREADS)
+
+        def let_go():
+            everyone.wait()
+            connections.close_all()
+
+        await asyncio.gather(*(hub.query(let_go) for _ in range(QUERY_THREADS)))
+
+    def stop(self):
+        if self.thread and self.thread.is_alive():
+            self.uvicorn.should_exit = True
+            self.loop.call_soon_threadsafe(hub.close)
+            self.thread.join(20)
+            assert not self.thread.is_alive(), "the server did not stop"
