@@ -1,15 +1,15 @@
 """Re-rolls are taken to go to dice that missed, as many as are allowed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from rolls.engine import carnevale
 from rolls.engine.carnevale import DEFAULT_TARGET, Kind, Outcome, Reading
 from rolls.engine.dice import FACES
 from rolls.engine.house_rules import DEFAULT_RULES, HouseRules
-from rolls.engine.odds.distribution import CACHE_SIZE, Distribution, chances, die
+from rolls.engine.odds.distribution import CACHE_SIZE, Distribution, chances, combine, die
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +78,7 @@ def _ace(target: int) -> Distribution:
     return die(int(carnevale.is_ace(face, target)) for face in FACES)
 
 
+@lru_cache(CACHE_SIZE // 8)
 def _aces(pool: Pool) -> Distribution:
     """C6, for dice that are all ordinary."""
     dice, ace = carnevale.pool_size(pool.dice), _ace(pool.target)
@@ -92,42 +93,43 @@ def _throws(pool: Pool) -> Distribution:
     dice = carnevale.pool_size(pool.dice)
     if pool.kept_destiny or dice == 0:
         return _aces(pool).map(lambda aces: (pool.kept_destiny or 0, aces), star=False)
-    ordinary = cache(lambda rerolls: _aces(replace(pool, dice=dice - 1, rerolls=rerolls)))
 
-    def beside(destiny: int, rerolls: int) -> Distribution:
-        own = carnevale.is_ace(destiny, pool.target)
-        return ordinary(rerolls).map(lambda aces: (destiny, aces + own), star=False)
+    def beside(destinies: Iterable[int], rerolls: int) -> Distribution:
+        return combine(
+            lambda destiny, aces: (destiny, aces + carnevale.is_ace(destiny, pool.target)),
+            die(destinies),
+            _aces(replace(pool, dice=dice - 1, rerolls=rerolls)),
+        )
 
-    outcomes = [beside(face, pool.rerolls) for face in FACES]
-    if pool.reroll_destiny and pool.rerolls:  # C7
-        second_try = die(beside(face, pool.rerolls - 1) for face in FACES)
-        outcomes = [
-            kept if carnevale.is_ace(face, pool.target) else second_try
-            for face, kept in zip(FACES, outcomes, strict=True)
-        ]
-    return die(outcomes).simplify()
+    if not (pool.reroll_destiny and pool.rerolls):
+        return beside(FACES, pool.rerolls)
+    second_try = beside(FACES, pool.rerolls - 1)  # C7
+    return die(
+        beside([face], pool.rerolls) if carnevale.is_ace(face, pool.target) else second_try
+        for face in FACES
+    )
 
 
-def _readings(pool: Pool, opposing_aces: int = 0) -> Distribution:
-    """Readings as (outcome, Aces) pairs, since icepool sorts its outcomes."""
+def _read(throw: tuple[int, int], opposing_aces: int) -> tuple[Outcome, int]:
+    """A reading as an (outcome, Aces) pair, since icepool sorts its outcomes."""
+    destiny, aces = throw
+    reading = carnevale.read_aces(destiny or None, aces, opposing_aces=opposing_aces)
+    return reading.outcome, reading.aces
 
-    def read(destiny: int, aces: int) -> tuple[Outcome, int]:
-        reading = carnevale.read_aces(destiny or None, aces, opposing_aces=opposing_aces)
-        return reading.outcome, reading.aces
 
-    return _throws(pool).map(read, star=True)
+@lru_cache(CACHE_SIZE // 8)
+def _readings(pool: Pool) -> Distribution:
+    return combine(_read, _throws(pool), die([0]))
 
 
 def _opposed(pool: Pool, defender: Pool, rules: HouseRules) -> Distribution:
     """C16 and C19. All of the defender's dice are ordinary."""
+    if rules.opposed == "aces":
+        return combine(_read, _throws(pool), _aces(defender))
     dice = carnevale.pool_size(pool.dice)
-
-    def readings_against(aces: int) -> Distribution:
-        if rules.opposed == "dice":
-            return _readings(replace(pool, dice=carnevale.dice_left(dice, aces)))
-        return _readings(pool, opposing_aces=aces)
-
-    return _aces(defender).map(readings_against, star=False)
+    return _aces(defender).map(
+        lambda aces: _readings(replace(pool, dice=carnevale.dice_left(dice, aces))), star=False
+    )
 
 
 def _damage_left(protection: Distribution, damage: int) -> Distribution:

@@ -1,13 +1,15 @@
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from math import comb
 from types import MappingProxyType
 
 from rolls.engine import narrative
 from rolls.engine.dice import FACES
 from rolls.engine.narrative import Outcome, Terms
-from rolls.engine.odds.distribution import CACHE_SIZE, Distribution, die
+from rolls.engine.odds.distribution import CACHE_SIZE, die
 
 Weights = tuple[tuple[int, int], ...]
 """Each net with its share of the ways in which the dice can fall."""
@@ -42,11 +44,14 @@ def net_weights(dice: int, terms: Terms) -> Weights:
 @lru_cache(CACHE_SIZE // 4)
 def _net_weights(dice: int, terms: Terms) -> Weights:
     """Settling the number of 1s first leaves a plain sum: far cheaper than tracking both."""
-    ones = dice @ die(int(face == 1) for face in FACES)
-    other_die = die(narrative.worth(face, terms) for face in FACES if face != 1)
+    other_die = _cached_die(tuple(narrative.worth(face, terms) for face in FACES if face != 1))
+    weights: Counter[int] = Counter()
+    for ones in range(dice + 1):
+        placings = comb(dice, ones)
+        for scored, ways in ((dice - ones) @ other_die).items():
+            weights[narrative.net_successes(scored, ones, terms)] += placings * ways
+    return tuple(weights.items())
 
-    def nets_given(count: int) -> Distribution:
-        scored = (dice - count) @ other_die
-        return scored.map(lambda total: narrative.net_successes(total, count, terms), star=False)
 
-    return tuple(ones.map(nets_given, star=False).simplify().items())
+# A die remembers its sums, so pools of every size share the work.
+_cached_die = lru_cache(CACHE_SIZE // 64)(die)
