@@ -91,8 +91,8 @@ def read_workbook(data: bytes, members: dict[str, bytes], reading: Reading) -> N
 
 def _read_as_text(rows: list[Row], reading: Reading, label: str) -> bool:
     """A tab may hold a sheet set out like a card, or a CSV that landed in one column."""
-    lines = [(row.number, "\t".join(filter(None, row.cells))) for row in rows]
-    whole = "\n".join(text for _number, text in lines)
+    lines = [(row.number, "\t".join(row.cells).rstrip()) for row in rows]
+    whole = "\n".join(text.strip() for _number, text in lines)
     met = reading.characters_met
     if len(whole) <= MAX_POST_LENGTH and not read_delimited(whole, reading):
         read_forum(lines, reading, label)
@@ -118,7 +118,7 @@ def _each_sheet(data: bytes) -> Iterator[tuple[str, bool, list[Row]]]:
     count = 0
     for sheet in book.worksheets:
         # Some programs declare a wrong size, which would cut the table short.
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheet.reset_dimensions()
         found = []
         for number, cells in enumerate(sheet.iter_rows(values_only=True), start=1):
             check_row_count(count := count + 1)

@@ -42,7 +42,8 @@ FIELDS_OF = {
 }
 REQUIRED = (*STATS, "actions", "life")
 TRAIT_KINDS = ("attribute", "primary", "secondary", "specialty")
-ABILITY = re.compile(r"(?:\([^()]*\)|[^,;|\n])+")
+# An ability ends at a separator, or after its number in brackets.
+ABILITY = re.compile(r"(?:\((?![0-9]+\))[^()]*\)|(?!\([0-9]+\))[^,;|\n])+(?:\([0-9]+\)\.?)?")
 RATED_ABILITY = re.compile(r"(.+?)[\s:]*(?:[(\[]\s*\+?([0-9]|10)\s*[)\]]|\b([0-9]|10))\.?")
 
 
@@ -137,7 +138,8 @@ class SheetBuilder:
         for problem in self.problems:
             self.reading.report(problem.where, problem.message)
         if not self.refused:
-            fields = self.fields | {key: tuple(lines) for key, lines in self.lines.items()}
+            fields = dict(self.fields)
+            fields.update((key, tuple(lines)) for key, lines in self.lines.items())
             sheet = Sheet(ruleset=self.ruleset, **fields)
             self.reading.drafts.append(Draft(sheet, frozenset(fields), tuple(self.problems[:20])))
 

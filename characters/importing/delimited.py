@@ -38,9 +38,9 @@ def card_lines(text: str) -> list[tuple[int, str]]:
     """The numbered lines of a text that is no table. A card saved as CSV loses its separators."""
     for delimiter in ";,":
         rows = _rows(text, delimiter, Reading())
-        filled = [(row.number, [cell for cell in row.cells if cell]) for row in rows]
-        if any(len(cells) > 1 and field_named(cells[0]) == "name" for _number, cells in filled):
-            return [(number, plain_text("\t".join(cells))) for number, cells in filled]
+        filled = ([cell for cell in row.cells if cell] for row in rows)
+        if any(len(cells) == 2 and field_named(cells[0]) == "name" for cells in filled):
+            return [(row.number, "\t".join(row.cells)) for row in rows]
     return list(enumerate(visible(plain_text(text)).split("\n"), start=1))
 
 

@@ -17,6 +17,7 @@ from characters.sheet import POINTS, STATS
 
 LONGEST_TRAIT_WORDS = 4
 SUBHEADINGS = {"fisicos", "sociales", "mentales", "physical", "social", "mental"}
+NOTHING = {"", "ninguna", "ninguno", "none", "na"}
 BELONGINGS = {"equipo", "equipment", "inventario", "inventory", "gear", "posesiones"}
 TITLE = re.compile(
     r"^(?:ficha|hoja|character sheet)(?: de(?:l)? personaje)?(?: de | of | for |\W*$|\W+)", re.I
@@ -34,7 +35,7 @@ class Block:
 
 
 def read_forum(lines: Iterable[tuple[int, str]], reading: Reading, title: str = "") -> None:
-    for block in _blocks(list(split_lines(lines)), reading, title):
+    for block in _blocks(split_lines(lines), reading, title):
         _BlockReader(block, reading, title).read()
 
 
@@ -109,8 +110,9 @@ def _known_figures(line: Line) -> set[str]:
 class _BlockReader:
     def __init__(self, block: Block, reading: Reading, title: str) -> None:
         self.block, self.reading, self.title = block, reading, title
-        labels = (rated.label for line in block.lines for rated in find_ratings(line.text)[0])
-        self.is_carnevale = vocabulary.looks_like_carnevale(map(field_named, labels))
+        labels = [rated.label for line in block.lines for rated in find_ratings(line.text)[0]]
+        labels += [line.label for line in block.lines if line.field == "conviction_text"]
+        self.is_carnevale = vocabulary.looks_like_carnevale(labels)
         self.sheet = SheetBuilder(
             reading,
             ruleset="carnevale" if self.is_carnevale else "narrative",
@@ -148,8 +150,8 @@ class _BlockReader:
             return False
         elif kind or line.field == "notes" or self._opens_carnevale_list(line):
             self.section = kind or line.field
-            if line.value:
-                return self._read_in_section(Line(line.number, line.value))
+            if fold(line.value) not in NOTHING:
+                return self._read_in_section(Line(line.number, line.value, label=line.value))
         else:
             return False
         return True
@@ -209,8 +211,8 @@ class _BlockReader:
                     value = re.match(r"[^\s;|)]*", line.text[word.end() :])
                     details[detail or ""] = value[0].rstrip(",.:") if value else ""
                 if kind == "spell":
-                    tail = line.text[words[-1][0].end() :].partition(" ")[2]
-                    details["effect"] = tail.strip(" \t:-–—)")
+                    tail = line.text[words[-1][0].end() :].partition(" ")[2].strip(" \t:-–—)")
+                    details["effect"] = re.sub(r"(?i)^(?:effect|efecto):", "", tail)
                 add(line.text[: words[0][0].start()].strip(" \t:,(-–—"), details, self.where)
                 return True
         if self.section in ("weapon", "spell") and not field_named(
@@ -227,7 +229,7 @@ class _BlockReader:
             return is_subheading or self._read_unrated(line)
         if self.section == "unknown" or vocabulary.is_personal_detail(found[0].label):
             return False
-        is_prose = any(len(rated.label.split()) > LONGEST_TRAIT_WORDS for rated in found)
+        is_prose = any(_is_prose(values.split_kind(rated.label)[0]) for rated in found)
         if self.section is None and (is_prose or rest or len(found[0].value) > 3 > len(found)):
             if not vocabulary.is_common_attribute(found[0].label):
                 return False
@@ -254,6 +256,10 @@ class _BlockReader:
             self.sheet.add_trait(line.label, self.section, line.value, self.where)
             return True
         return False
+
+
+def _is_prose(label: str) -> bool:
+    return len(label.split()) > LONGEST_TRAIT_WORDS or ":" in label
 
 
 def _no_figures(text: str) -> str:

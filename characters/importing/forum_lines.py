@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
 from characters.importing import vocabulary
 from characters.importing.headers import LINE_OF
+from characters.importing.reading import MAX_COLUMNS
 from characters.importing.values import DASHES, DOTS
 from characters.importing.vocabulary import field_named
 
@@ -16,6 +18,7 @@ _ORNAMENTS = " \t=~*#_═━─·:" + DASHES
 _SEPARATOR = re.compile(rf"[:=\t]| [{DASHES}] |\.{{3}}|…")
 _BEFORE_NUMBER = re.compile(rf"(\D+?) \(?((?:[0-9]|{DOTS}).*?)\)?")
 _NEXT_LABEL = re.compile(r"(?:\t| {2}|[|/,;·] )\s*(?=([^\W\d][^\t:|/,;·]{1,30}):)")
+_DETAILS = (*vocabulary.WEAPON_NUMBERS, *vocabulary.SPELL_DETAILS)
 _STAND_ALONE = ("name", "gang", "karma", "conviction", "conviction_text", "ruleset")
 
 
@@ -36,7 +39,34 @@ class Line:
         )
 
 
-def split_lines(source: Iterable[tuple[int, str]]) -> Iterator[Line]:
+def split_lines(source: Iterable[tuple[int, str]]) -> list[Line]:
+    lines: list[Line] = []
+    for line in _each_line(_one_column(source)):
+        if line.field in _DETAILS and lines and lines[-1].field in ("weapon", "spell"):
+            # `Range: 2` goes with the `Weapon:` above it.
+            above = lines.pop()
+            line = _line(above.number, f"{above.text[:2000]}, {line.text}", above.after_gap)
+        lines.append(line)
+    return lines
+
+
+def _one_column(source: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Lists of traits that stand side by side, one after the other."""
+    columns: dict[int, list[tuple[int, str]]] = {}
+    for number, text in source:
+        cells = text.split("\t", MAX_COLUMNS)
+        headings = [index for index, cell in enumerate(cells) if vocabulary.kind_named(cell)]
+        if len(headings) > 1 or field_named(_SEPARATOR.split(text.strip(), 1)[0]) == "name":
+            yield from chain.from_iterable(columns.values())
+            columns = {index: [] for index in [0, *headings[1:]]} if headings[1:] else {}
+        for start, end in pairwise([*columns, None]):
+            columns[start or 0].append((number, "\t".join(cells[start:end])))
+        if not columns:
+            yield number, text
+    yield from chain.from_iterable(columns.values())
+
+
+def _each_line(source: Iterable[tuple[int, str]]) -> Iterator[Line]:
     labels: list[str] = []
     waiting: Line | None = None
     previous = -1
@@ -85,14 +115,14 @@ def _parts(text: str) -> Iterator[str]:
 
 
 def _cells(text: str) -> list[str]:
-    return [cell.strip() for cell in text.split("\t")] if "\t" in text else text.split()
+    return re.split(r" *\t\s*", text) if "\t" in text else text.split()
 
 
 def _row_of_labels(text: str) -> list[str]:
     """`MOV DEX ATT`, whose values are on the lines below."""
     cells = _cells(text[:500])
     known = [cell for cell in cells if field_named(cell) or vocabulary.is_common_attribute(cell)]
-    is_row = len(known) >= max(3, len(cells) - 1) and not re.search(f"[0-9]|{DOTS}", text)
+    is_row = len(known) >= max(3, len(cells) - 1) and not re.search(f"[0-9:]|{DOTS}", text)
     return cells if is_row else []
 
 

@@ -43,10 +43,7 @@ class Column:
 class Header:
     columns: tuple[Column, ...]
     fields: frozenset[str]
-
-    @property
-    def is_carnevale(self) -> bool:
-        return vocabulary.looks_like_carnevale(self.fields)
+    is_carnevale: bool
 
     @property
     def lists_only_lines(self) -> bool:
@@ -84,6 +81,8 @@ def is_header(cells: Sequence[str]) -> bool:
     labels = [cell for cell in cells if cell]
     if len(labels) < 2 or any(STARTS_AS_NUMBER.match(label) for label in labels):
         return False
+    if labels[0].endswith(":") and not labels[1].endswith(":"):
+        return False  # `Name:` with its value beside it.
     fields = {field_named(label) for label in labels}
     known = sum(map(_is_known, labels))
     if fields & {"name", "model"}:
@@ -101,7 +100,11 @@ def read_header(cells: Sequence[str], above: Sequence[str] = ()) -> Header:
         group = over or group
         columns.append(_column(index, values.one_line(own or over), group if own else ""))
     columns = _number_lines(_drop_strays(_find_name(columns)))
-    return Header(tuple(columns), frozenset(column.field for column in columns if column.field))
+    return Header(
+        tuple(columns),
+        frozenset(column.field for column in columns if column.field),
+        vocabulary.looks_like_carnevale(column.label for column in columns),
+    )
 
 
 def _is_known(label: str) -> bool:

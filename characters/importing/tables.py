@@ -22,6 +22,7 @@ from characters.importing.headers import (
 from characters.importing.ratings import find_ratings
 from characters.importing.reading import MAX_COLUMNS, Reading, excerpt
 from characters.importing.vocabulary import field_named, fold
+from characters.sheet import POINTS, STATS
 
 Cells = list[tuple[Column, str]]
 
@@ -71,7 +72,7 @@ class TableReader:
         cells = [pair for pair in zip(header.columns, row.cells, strict=False) if pair[1]]
         by_field = {column.field: text for column, text in cells}
         name, stated = by_field.get("name", ""), by_field.get("ruleset", "")
-        stats = [by_field.get(field, "") for field in REQUIRED]
+        stats = [by_field.get(field, "") for field in (*STATS, *POINTS)]
         has_lines = not by_field.keys().isdisjoint(LINE_OF)
         where = self._place(row)
 
@@ -88,6 +89,8 @@ class TableReader:
                 _("“%(name)s” has nothing beside it, so it is not read as a character.")
                 % {"name": excerpt(name)},
             )
+        elif not name and any(stats) and not all(stats[: len(STATS)]) and not has_lines:
+            return self.reading.report(where, _("This row has figures but no name."))
         elif name or any(stats):
             self._start(header, name, stated, stats, where)
         elif not has_lines and self.current is None:
@@ -104,7 +107,7 @@ class TableReader:
 
     def _repeats_current(self, name: str, stats: list[str], row: dict[str | None, str]) -> bool:
         """Some people repeat the name, and even the stats, on the row of each further line."""
-        if self.current is None or values.one_line(name) != self.current.name:
+        if self.current is None or values.one_line(name) not in ("", self.current.name):
             return False
         if not any(stats):
             return True
@@ -193,7 +196,10 @@ def is_sideways(rows: Sequence[Row]) -> bool:
     if not rows or len(rows) > MAX_COLUMNS or any(is_header(row.cells) for row in rows):
         return False
     names = [row for row in rows if field_named(next(filter(None, row.cells))) == "name"]
-    if len(names) != 1 or sum(map(bool, names[0].cells)) < 3:
+    if len(names) != 1:
+        return False
+    _label, *characters = filter(None, names[0].cells)
+    if len(characters) < 2 or any(field_named(name) or name[-1] == ":" for name in characters):
         return False
     return any(is_header(row.cells) for row in _turned(rows)[:1])
 

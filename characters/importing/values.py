@@ -28,7 +28,8 @@ _KIND_AFTER = re.compile(r"(.+?)\s*[(\[（]([^()\[\]]+)[)\]）]")
 _KIND_BEFORE = re.compile(r"([^:]+?)\s*(?::| - )\s*(.+)")
 _CONVICTION_POINTS = re.compile(
     rf"(?:^|[(\[]|[{DASHES}:,|] |\t)\s*(?P<points>[0-9][0-9.,/]*|{DOTS})"
-    rf"\s*(?:puntos?|points?|pto?s?\.?)?\s*[)\]]?\.?$|(?P<dots>{DOTS})$",
+    rf"\s*(?:puntos?|points?|pto?s?\.?)?\s*[)\]]?\.?$"
+    rf"|(?P<bare>{DOTS}$|\b[0-9]+(?= (?:puntos?|points?)\.?$))",
     re.I,
 )
 _YES_OR_NO = {"yes": "1", "si": "1", "true": "1", "verdadero": "1", "x": "1"} | dict.fromkeys(
@@ -115,4 +116,4 @@ def split_conviction(text: str) -> tuple[str, str]:
     sentence = text[: match.start()].strip(f" \t{DASHES}") if match else text
     if quoted := re.fullmatch(r'["“«]([^"“”«»]*)["”»]', sentence):
         sentence = quoted[1]
-    return sentence, (match["points"] or match["dots"]) if match else ""
+    return sentence, (match["points"] or match["bare"]) if match else ""

@@ -165,8 +165,17 @@ def is_total(label: str) -> bool:
     return fold(label) in _TOTALS
 
 
-def looks_like_carnevale(fields: Iterable[str | None]) -> bool:
-    return len(CARNEVALE_MARKS.intersection(fields)) >= 2
+def looks_like_carnevale(labels: Iterable[str]) -> bool:
+    """A narrative group may call its traits Attack or Mind too, so the evidence is weighed."""
+    fields = {label: field_named(label) for label in labels}
+    figures = set(fields.values()) & {*STATS, *POINTS}
+    is_storied = any(
+        field == "conviction_text" or (field not in figures and is_common_attribute(label))
+        for label, field in fields.items()
+    )
+    if is_storied:
+        return len(figures) >= 7
+    return len(figures & CARNEVALE_MARKS) >= (1 if len(figures) >= 4 else 2)
 
 
 def word_for(key: str) -> str:

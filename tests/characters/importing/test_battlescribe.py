@@ -53,7 +53,8 @@ def test_a_zipped_catalogue_reads_like_a_plain_one():
 def test_weapons_spells_and_profiles_are_reached_through_links():
     links = (
         "<infoLinks><infoLink type='profile' targetId='stats'/></infoLinks>"
-        "<entryLinks><entryLink targetId='arms'/><entryLink name='Oar' targetId='gone'/></entryLinks>"
+        "<entryLinks><entryLink targetId='arms'/>"
+        "<entryLink name='Oar' targetId='gone'/></entryLinks>"
     )
     hook = "<infoLinks><infoLink type='profile' targetId='p'/></infoLinks>"
     loop = "<entryLinks><entryLink targetId='arms'/></entryLinks>"
@@ -119,9 +120,8 @@ def test_a_roster_fields_numbered_copies_in_a_gang_of_its_name():
         return entry(name, stats, inside=arms, tag="selection", more=f"number='{number}'")
 
     picks = selection("Ada", 1) + selection("Rower", 2) + selection("Rower", 1)
-    found = sheets(
-        f"<roster name='Canal'><forces><force><selections>{picks}</selections></force></forces></roster>"
-    )
+    force = f"<force><selections>{picks}</selections></force>"
+    found = sheets(f"<roster name='Canal'><forces>{force}</forces></roster>")
     assert [sheet.name for sheet in found] == ["Ada", "Rower 1", "Rower 2", "Rower 3"]
     assert {(sheet.gang, sheet.weapons) for sheet in found} == {("Canal", (BOATHOOK,))}
 

@@ -85,6 +85,17 @@ Cerraduras 2/5""",
             *(["Secundarias"], ["Primeros auxilios", "1"], ["Especialidades"], ["Cerraduras", "2"]),
         ]
     ),
+    "lists side by side": workbook(
+        Maite=[
+            ["", "Nombre:", "Maite Urrutia", "", "Karma:", "1"],
+            ["", "Convicción:", "Nadie se queda atrás 3 puntos"],
+            ["", "Atributos", "", "Primarias", "", "Especialidades"],
+            ["", "Fuerza", "2", "Atletismo", "3", "Cerraduras", "2"],
+            ["", "Destreza", "4", "Sigilo", "2"],
+            ["", "Percepción", "3", "Secundarias"],
+            ["", "", "", "Primeros auxilios", "1"],
+        ]
+    ),
     "a card as CSV": "Nombre;Maite Urrutia\nConvicción;Nadie se queda atrás (3)\nKarma;1\n"
     "Atributos;\nFuerza;2\nDestreza;4\nPercepción;3\nPrimarias;\nAtletismo;3\nSigilo;2\n"
     "Secundarias;\nPrimeros auxilios;1\nEspecialidades;\nCerraduras;2",
@@ -107,6 +118,11 @@ def test_history_and_equipment_become_notes_and_not_traits():
     (sheet,) = sheets(f"{FICHA}\nEquipo:\n- Ganzúas 2\n\nHistoria: Nació en 1987.\nTiene 2 hijas.")
     assert sheet.traits == MAITE.traits
     assert sheet.notes == "Equipo:\nGanzúas 2\nNació en 1987.\nTiene 2 hijas."
+
+
+def test_skills_named_like_carnevale_stats_leave_a_sheet_narrative():
+    (sheet,) = sheets(FICHA.replace("Atletismo", "Ataque").replace("Sigilo", "Mando"))
+    assert [t.name for t in sheet.traits if t.kind == "primary"] == ["Ataque", "Mando"]
 
 
 def test_history_with_a_rating_is_a_skill():
@@ -148,6 +164,9 @@ Actions: 3, Life: 13, Will: 4, Command: 3, Ducats: 20
 Abilities: Expert Offence (2)
 Weapons:
 - Boathook (Range 2", Evasion -, Damage +1, Penetration -1)""",
+    "a line for each number": "Name: Ottavia the Ferrywoman\nMove: 4\nDexterity: 5\nAttack: 4\n"
+    "Protection: 3\nMind: 3\nActions: 3\nLife: 13\nWill: 4\nCommand: 3\nWeapon: Boathook\n"
+    "Range: 2\nEvasion: -\nDamage: +1\nPenetration: -1\nAbilities: Expert Offence(2)",
     "rows of labels": """\
 [b]Nombre:[/b] Ottavia the Ferrywoman
 MOV DES ATQ PROT MENTE

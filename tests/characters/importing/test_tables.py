@@ -182,6 +182,15 @@ def test_a_second_weapon_may_be_below_or_beside_the_first(text):
     assert [sheet.weapons for sheet in sheets(text)] == [(BOATHOOK, CLAPPER)]
 
 
+def test_a_table_of_something_else_holds_no_characters():
+    assert outcome("Name,Email,Phone\nAda,ada@example.org,555")[0] == []
+
+
+def test_abilities_need_no_comma_after_a_number():
+    (sheet,) = sheets(f"{HEADER},Abilities\n{ADA},Expert Offence(2) Expert Marksman (1); Brave")
+    assert (sheet.expert_offence, sheet.expert_marksman, sheet.abilities) == (2, 1, "Brave")
+
+
 def test_two_equal_rows_are_two_characters():
     assert sheets(delimited([ROWS[0], ROWS[2], ROWS[2]])) == [GANG[1], GANG[1]]
 
