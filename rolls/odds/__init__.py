@@ -1,0 +1,1 @@
+"""Odds as people see them: the bar on a form, and the calculator."""

@@ -1,0 +1,184 @@
+"""The small stacked bar on roll forms and prompts, drawn by `rolls/odds_bar.html`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rolls.engine import narrative
+from rolls.engine.carnevale import Kind
+from rolls.engine.errors import RuleError
+from rolls.engine.exchange import machine, turns
+from rolls.engine.exchange.state import ACTIVE, TARGET, Exchange, Fighter, Need
+from rolls.engine.exchange.steps import Declare
+from rolls.engine.extended import NOT_STARTED, Goal, Progress
+from rolls.engine.narrative import Terms
+from rolls.engine.odds import (
+    CarnevaleOdds,
+    carnevale_odds,
+    chance_of_finishing,
+    narrative_odds,
+    question_for,
+)
+from rolls.odds.figures import change, decimal, length, percent
+from rolls.odds.names import outcome_name
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    outcome: str
+    name: str
+    percent: str
+    x: str
+    width: str
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    segments: tuple[Segment, ...]
+    caption: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    strips: tuple[Strip, ...]
+    """One, except against several opponents."""
+    notes: tuple[str, ...]
+
+
+def narrative_bar(
+    dice: int,
+    terms: Terms,
+    *,
+    conviction: int = 0,
+    goal: Goal | None = None,
+    so_far: Progress = NOT_STARTED,
+) -> Bar:
+    """`dice` includes the wager. `conviction` is the most that may be wagered on this roll."""
+    odds = narrative_odds(dice, terms)
+    notes = list(_wager_notes(dice, terms, conviction))
+    if odds.karma:
+        notes.append(_("Chance of gaining karma: %(chance)s.") % {"chance": percent(odds.karma)})
+    if goal and (finish := chance_of_finishing(dice, terms, goal, so_far)) is not None:
+        note = _("Chance of completing the action with rolls like this one: %(chance)s.")
+        notes.append(note % {"chance": percent(finish)})
+    return Bar((strip(odds.outcomes),), tuple(notes))
+
+
+def carnevale_bar(
+    state: Exchange,
+    seat: int = ACTIVE,
+    *,
+    protection: Fighter | None = None,
+    rerolling: tuple[int, ...] | None = None,
+) -> Bar:
+    """The active player's outcomes, with notes for whoever sits at `seat`.
+
+    `protection` is an attack's target, rated by Protection. At a re-roll prompt, `rerolling` holds
+    the dice chosen; by default, those that the prompt suggests.
+    """
+    opponents = [seat] if seat != ACTIVE else list(range(1, len(state.sides))) or [TARGET]
+
+    def odds(of: Exchange, opponent: int = opponents[0]) -> CarnevaleOdds:
+        return carnevale_odds(question_for(of, opponent=opponent, protection=protection))
+
+    notes = []
+    if state.sides[seat].next is Need.REROLL:
+        chosen = turns.suggested_rerolls(state, seat) if rerolling is None else rerolling
+        state = _rerolling(state, seat, chosen)
+        if chosen:
+            gain = _gain(state, seat, odds(_rerolling(state, seat, ())), odds(state))
+            notes.append(_("Re-rolling: %(gain)s.") % {"gain": gain})
+    elif (bolder := _with_more_will(state, seat)) is not None:
+        gain = _gain(state, seat, odds(state), odds(bolder))
+        will = bolder.sides[seat].declared.will
+        notes.append(_("Will %(will)d: %(gain)s.") % {"will": will, "gain": gain})
+    notes.extend(life_notes(state.kind, odds(state)))
+    strips = (strip(odds(state, at).outcomes, _caption(state, seat, at)) for at in opponents)
+    return Bar(tuple(strips), tuple(notes))
+
+
+def strip(outcomes: Mapping[Any, Fraction], caption: str = "") -> Strip:
+    """The best outcome comes first, and what cannot happen is left out."""
+    segments, x = [], Fraction()
+    for outcome, chance in reversed(list(outcomes.items())):
+        if chance:
+            name = outcome_name(outcome)
+            segments.append(Segment(outcome, name, percent(chance), length(x), length(chance)))
+        x += chance
+    return Strip(tuple(segments), caption)
+
+
+def _wager_notes(dice: int, terms: Terms, conviction: int) -> Iterator[str]:
+    def success(pool: int) -> Fraction:
+        return narrative_odds(pool, terms).outcomes[narrative.Outcome.SUCCESS]
+
+    if terms.wager:
+        note = _("Chance of losing the wager: %(chance)s.")
+        yield note % {"chance": percent(1 - success(dice))}
+    if terms.wager < conviction and dice < narrative.MAX_DICE:
+        after = success(dice + 1)
+        yield _("Wager %(wager)d: %(before)s → %(after)s, and a %(risk)s chance of losing it.") % {
+            "wager": terms.wager + 1,
+            "risk": percent(1 - after),
+            **change(success(dice), after),
+        }
+
+
+def _rerolling(state: Exchange, seat: int, positions: tuple[int, ...]) -> Exchange:
+    return state.with_side(seat, replace(state.sides[seat], rerolled=positions, next=Need.RETHROW))
+
+
+def _with_more_will(state: Exchange, seat: int) -> Exchange | None:
+    side = state.sides[seat]
+    if side.has_thrown:
+        return None
+    bolder = replace(side.declared, will=side.declared.will + 1)
+    try:
+        return machine.declared(state, Declare(seat, side.fighter, bolder))
+    except RuleError:
+        return None
+
+
+def _gain(state: Exchange, seat: int, before: CarnevaleOdds, after: CarnevaleOdds) -> str:
+    if seat != ACTIVE:
+        return _("you hold them off %(before)s → %(after)s") % change(
+            1 - before.success, 1 - after.success
+        )
+    if before.life_lost is None:
+        return _("success %(before)s → %(after)s") % change(before.success, after.success)
+    means = {
+        "mean_before": decimal(before.mean_life_lost),
+        "mean_after": decimal(after.mean_life_lost),
+    }
+    if state.kind is Kind.PROTECTION:
+        gain = _(
+            "unharmed %(before)s → %(after)s, average Life lost %(mean_before)s → %(mean_after)s"
+        )
+        return gain % (change(_unharmed(before), _unharmed(after)) | means)
+    gain = _("a hit %(before)s → %(after)s, average Life taken %(mean_before)s → %(mean_after)s")
+    return gain % (change(before.success, after.success) | means)
+
+
+def life_notes(kind: Kind, odds: CarnevaleOdds) -> Iterator[str]:
+    if odds.life_lost is None:
+        return
+    if kind is Kind.PROTECTION:
+        note = _("Chance of losing Life: %(chance)s (%(mean)s on average).")
+    else:
+        note = _("Chance that the target loses Life: %(chance)s (%(mean)s on average).")
+    yield note % {"chance": percent(1 - _unharmed(odds)), "mean": decimal(odds.mean_life_lost)}
+
+
+def _unharmed(odds: CarnevaleOdds) -> Fraction:
+    return (odds.life_lost or {}).get(0, Fraction())
+
+
+def _caption(state: Exchange, seat: int, opponent: int) -> str:
+    if seat != ACTIVE:
+        return _("The roll against you")
+    if len(state.opponents) > 1 and (name := state.sides[opponent].fighter.name):
+        return _("Against %(name)s") % {"name": name}
+    return ""

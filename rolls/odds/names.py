@@ -1,0 +1,15 @@
+from django.utils.translation import pgettext
+
+from rolls.engine import carnevale, narrative
+from rolls.presenters import narrative as narrative_words
+
+
+def outcome_name(outcome: carnevale.Outcome | narrative.Outcome) -> str:
+    if isinstance(outcome, narrative.Outcome):
+        return narrative_words.outcome_name(outcome)
+    return {
+        carnevale.Outcome.FUMBLE: pgettext("carnevale", "Fumble"),
+        carnevale.Outcome.FAILURE: pgettext("carnevale", "Failure"),
+        carnevale.Outcome.SUCCESS: pgettext("carnevale", "Success"),
+        carnevale.Outcome.CRITICAL: pgettext("carnevale", "Critical"),
+    }[outcome]

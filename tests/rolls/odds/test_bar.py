@@ -1,0 +1,82 @@
+from django.template.loader import render_to_string
+
+from rolls.engine.carnevale import Kind
+from rolls.engine.exchange.state import Blow, Declaration, Exchange, Fighter, Need, Side
+from rolls.engine.extended import Goal
+from rolls.engine.narrative import Terms
+from rolls.odds.bar import carnevale_bar, narrative_bar
+
+
+def legend(bar, strip=0):
+    return [(segment.name, segment.percent) for segment in bar.strips[strip].segments]
+
+
+def side(rating=3, will=2, name="", **more):
+    return Side(
+        Fighter(ord(name or " "), name, rating, will=will, expertise=more.pop("rerolls", 0)), **more
+    )
+
+
+def test_the_bar_stacks_the_outcomes_from_best_to_worst():
+    bar = narrative_bar(1, Terms())
+    assert legend(bar) == [("Success", "50%"), ("Failure", "40%"), ("Botch", "10%")]
+    html = render_to_string("rolls/odds_bar.html", {"bar": bar})
+    assert 'class="shade--botch" x="90.00%" width="10.00%"' in html
+
+
+def test_the_bar_says_what_one_more_point_of_conviction_buys():
+    assert narrative_bar(1, Terms(), conviction=1).notes == (
+        "Wager 1: 50% → 65%, and a 35% chance of losing it.",
+    )
+
+
+def test_no_point_is_offered_that_is_not_held_or_would_overfill_the_pool():
+    assert narrative_bar(2, Terms(wager=1), conviction=1).notes == (
+        "Chance of losing the wager: 35%.",
+    )
+    assert not any("Wager" in note for note in narrative_bar(30, Terms(), conviction=3).notes)
+
+
+def test_a_roll_toward_an_extended_action_gives_the_chance_of_completing_it():
+    assert narrative_bar(1, Terms(), goal=Goal(2, max_rolls=2)).notes == (
+        "Chance of completing the action with rolls like this one: 25%.",
+    )
+
+
+def test_the_bar_says_what_one_more_point_of_will_buys():
+    bar = carnevale_bar(Exchange(Kind.BASIC, (side(),)))
+    assert legend(bar) == [
+        ("Critical", "6%"),
+        ("Success", "72%"),
+        ("Failure", "18%"),
+        ("Fumble", "4%"),
+    ]
+    assert bar.notes == ("Will 1: success 78% → 87%.",)
+
+
+def test_will_that_the_rules_would_refuse_is_not_offered():
+    for refused in (side(will=0), side(rating=10), side(will=5, declared=Declaration(will=2))):
+        assert carnevale_bar(Exchange(Kind.BASIC, (refused,))).notes == ()
+
+
+def test_a_protection_roll_speaks_of_life():
+    state = Exchange(Kind.PROTECTION, (side(),), blow=Blow(damage=2))
+    assert carnevale_bar(state).notes == (
+        "Will 1: unharmed 35% → 52%, average Life lost 0.9 → 0.6.",
+        "Chance of losing Life: 65% (0.9 on average).",
+    )
+
+
+def test_each_opponent_gets_a_strip_and_a_defender_sees_only_their_own():
+    state = Exchange(Kind.OPPOSED, (side(1, name="A"), side(0, name="B"), side(1, name="C")))
+    assert [strip.caption for strip in carnevale_bar(state).strips] == ["Against B", "Against C"]
+    defending = carnevale_bar(state, 1)
+    assert len(defending.strips) == 1
+    assert defending.notes == ("Will 1: you hold them off 60% → 76%.",)
+
+
+def test_a_re_roll_prompt_weighs_the_chosen_dice_against_passing():
+    state = Exchange(Kind.BASIC, (side(rerolls=2, thrown=(3, 4, 5), next=Need.REROLL),))
+    assert carnevale_bar(state).notes == ("Re-rolling: success 0% → 64%.",)
+    assert carnevale_bar(state, rerolling=(1,)).notes == ("Re-rolling: success 0% → 40%.",)
+    assert legend(carnevale_bar(state, rerolling=())) == [("Failure", "100%")]
