@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Membership
 from characters import access
@@ -18,6 +19,11 @@ class RosterRow:
     character: Character
     sees_sheet: bool
     controls: bool
+    is_mine: bool
+
+    @property
+    def heading(self) -> str:
+        return self.character.gang or (_("Yours") if self.is_mine else _("Characters"))
 
 
 @dataclass
@@ -57,13 +63,15 @@ class Beside:
 
     def roster(self, member: Membership) -> dict[str, Any]:
         rows = [
-            RosterRow(c, access.sees_sheet(member, c), access.controls(member, c))
+            RosterRow(
+                c, access.sees_sheet(member, c), access.controls(member, c), c.owner_id == member.pk
+            )
             for c in self.characters
             if access.knows_of(member, c)
             and not c.retired_at
             and c.ruleset in self.campaign.rulesets
         ]
-        rows.sort(key=lambda row: row.character.owner_id != member.pk)
+        rows.sort(key=lambda row: not row.is_mine)
         return {"roster": rows, "members": self.members}
 
     def pinned(self, member: Membership) -> dict[str, Any]:

@@ -70,7 +70,9 @@ def conditions(plan: NarrativePlan) -> list[str]:
         lines.append(_("primary skill: a 10 counts twice"))
     if terms.specialty:
         message = ngettext(
-            "%(specialty)s ignores one 1", "%(specialty)s ignores %(count)d 1s", terms.specialty
+            "%(specialty)s ignores a 1",
+            "%(specialty)s ignores up to %(count)d ones",
+            terms.specialty,
         )
         name = plan.specialty_name or _("a specialty")
         lines.append(message % {"specialty": name, "count": terms.specialty})

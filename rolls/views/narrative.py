@@ -48,7 +48,7 @@ def _context(
 def _shown_again(request: HttpRequest, member: Membership, form: NarrativeRollForm) -> HttpResponse:
     form.is_valid()
     narrative = playable_characters(member).filter(ruleset=Ruleset.NARRATIVE)
-    character = narrative.filter(pk=form.cleaned_data.get("character")).first()
+    character = narrative.filter(pk=form.cleaned_data.get("character") or 0).first()
     context = _context(member, form, character)
     return page(request, member, context.pop("template"), **context)
 
