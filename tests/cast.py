@@ -1,5 +1,8 @@
 """The fixed cast of every test: a GM, two players and an outsider."""
 
+import re
+from html import unescape
+
 from django.test import Client
 from django.urls import reverse
 
@@ -9,6 +12,11 @@ from characters.models import Character
 from characters.sheet import POINTS
 
 PASSWORD = "a long enough password"
+
+
+def text_of(html):
+    """What a page says, with its tags gone and single spaces."""
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 
 class Person:
