@@ -1,12 +1,12 @@
 """Who may see and who may play a character."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns.errors import Refused
-from campaigns.models import Membership
+from campaigns.models import Membership, Ruleset
 from characters.models import Character
 
 # What other players see of a narrative character, besides its karma.
@@ -30,6 +30,8 @@ def last_seen_change(member: Membership, character: Character) -> int:
     """The revision at which this member's view of the character last changed."""
     if not knows_of(member, character):
         return character.outer_revision
+    if member.is_gm:
+        return max(character.revision, character.gm_notes_revision, character.karma.revision)
     own = character.revision if sees_sheet(member, character) else character.outer_revision
     return max(own, character.karma.revision)
 
@@ -38,6 +40,12 @@ def known_characters(member: Membership) -> QuerySet[Character]:
     characters = Character.objects.filter(campaign=member.campaign_id)
     characters = characters.select_related("karma", "owner")
     return characters if member.is_gm else characters.filter(is_off_stage=False)
+
+
+def readable_characters(member: Membership) -> QuerySet[Character]:
+    """Those for which `sees_sheet` holds."""
+    known = known_characters(member)
+    return known if member.is_gm else known.filter(Q(ruleset=Ruleset.CARNEVALE) | Q(owner=member))
 
 
 def playable_characters(member: Membership) -> QuerySet[Character]:
@@ -63,6 +71,20 @@ def chosen_character(member: Membership, character_id: int) -> Character:
         raise Refused(_("That is not one of your characters."), field="character")
     require_active(character)
     return character
+
+
+def chosen_owner(member: Membership, owner_id: int | None) -> Membership | None:
+    """Who a character is to belong to. None is the GM, whoever that may be."""
+    if not member.is_gm:
+        if owner_id not in (None, member.pk):
+            raise PermissionDenied(_("Only a GM can do that."))
+        return member
+    if owner_id is None:
+        return None
+    owner = Membership.objects.present().filter(campaign=member.campaign_id, pk=owner_id).first()
+    if owner is None:
+        raise Refused(_("That person is not in this campaign."), field="owner")
+    return owner
 
 
 def require_active(character: Character, *, field: str = "character") -> None:

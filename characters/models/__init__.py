@@ -1,4 +1,13 @@
 from characters.models.character import Character, Spell, Trait, TraitKind, Weapon
-from characters.models.history import Appearance, SheetChange
+from characters.models.history import Appearance, SheetChange, SheetEdit
 
-__all__ = ["Appearance", "Character", "SheetChange", "Spell", "Trait", "TraitKind", "Weapon"]
+__all__ = [
+    "Appearance",
+    "Character",
+    "SheetChange",
+    "SheetEdit",
+    "Spell",
+    "Trait",
+    "TraitKind",
+    "Weapon",
+]

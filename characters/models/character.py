@@ -12,9 +12,16 @@ class Character(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     owner = models.ForeignKey(
-        Membership, models.SET_NULL, null=True, blank=True, related_name="characters"
+        Membership,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="characters",
+        verbose_name=_("Played by"),
     )
-    karma = models.OneToOneField(KarmaTrack, models.RESTRICT, related_name="character")
+    karma = models.OneToOneField(
+        KarmaTrack, models.RESTRICT, related_name="character", verbose_name=_("Karma")
+    )
     ruleset = models.CharField(_("Rule set"), max_length=12, choices=Ruleset)
     name = models.CharField(_("Name"), max_length=sheet.NAME_LENGTH)
     gang = models.CharField(_("Gang"), max_length=sheet.NAME_LENGTH, blank=True)
@@ -22,6 +29,8 @@ class Character(models.Model):
     gm_notes = models.TextField(_("GM's notes"), max_length=sheet.NOTES_LENGTH, blank=True)
     is_off_stage = models.BooleanField(_("Off stage"), default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    # When it last came on stage. Players see none of its history from before then.
+    shown_at = models.DateTimeField(null=True, blank=True)
     retired_at = models.DateTimeField(null=True, blank=True)
 
     move = models.PositiveSmallIntegerField(_("Move"), default=0)
@@ -52,6 +61,7 @@ class Character(models.Model):
     revision = models.BigIntegerField(default=0)
     # The last change that shows to players who do not own the character.
     outer_revision = models.BigIntegerField(default=0)
+    gm_notes_revision = models.BigIntegerField(default=0)
 
     class Meta:
         ordering = ["gang", "name", "pk"]
@@ -117,3 +127,6 @@ class Spell(Line):
     cost = models.PositiveSmallIntegerField(_("Will cost"), default=0)
     difficulty = models.PositiveSmallIntegerField(_("Difficulty"), default=7)
     effect = models.TextField(_("Effect"), max_length=sheet.EFFECT_LENGTH, blank=True)
+
+
+LINE_MODELS: dict[str, type[Line]] = {"weapons": Weapon, "spells": Spell, "traits": Trait}

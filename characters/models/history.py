@@ -1,15 +1,40 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import LogEntry, Membership
-from campaigns.models.log import REASON_LENGTH
-from characters.models.character import Character
+from campaigns.models.log import REASON_LENGTH, versioned
+from characters.models.character import LINE_MODELS, Character, TraitKind
+from characters.sheet import NAME_LENGTH
+
+GROUP_LABELS = {"weapons": _("Weapons"), "spells": _("Spells"), "traits": _("Traits")}
 
 
-def label_of(field: str) -> str:
-    """What people call one of a character's columns."""
-    return str(capfirst(getattr(Character._meta.get_field(field), "verbose_name", field)))
+def label_of(field: str, group: str = "") -> str:
+    """What people call one of a character's columns, or a column of one of its lines."""
+    if field in GROUP_LABELS:
+        return str(GROUP_LABELS[field])
+    model = LINE_MODELS[group] if group else Character
+    return str(capfirst(getattr(model._meta.get_field(field), "verbose_name", field)))
+
+
+def describe(field: str, value: Any) -> str:
+    """A value of a sheet in words. A whole line is a dict under its group, and None once gone."""
+    if value is None:
+        return gettext("Removed")
+    if isinstance(value, dict):
+        return ", ".join(
+            f"{label_of(column, field)} {describe(column, part)}"
+            for column, part in value.items()
+            if column != "name" and part != ""
+        )
+    if field == "kind":
+        return str(TraitKind(value).label)
+    return str(value)
 
 
 class SheetChange(models.Model):
@@ -44,6 +69,45 @@ class SheetChange(models.Model):
     def lost(self) -> int:
         """How much of what was wanted the limits stopped."""
         return abs(self.wanted - self.amount)
+
+
+class SheetEdit(models.Model):
+    """A change by hand that is no `SheetChange`: to a text, a line, the owner or the standing.
+
+    `field` is a column of the character, a column of the line named `line` in `group`, or empty
+    when that whole line came or went.
+    """
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="edits")
+    group = models.CharField(max_length=12, blank=True)
+    line = models.CharField(max_length=NAME_LENGTH, blank=True)
+    field = models.CharField(max_length=32, blank=True)
+    values = models.JSONField(default=versioned)  # Its "before" and "after".
+    reason = models.CharField(max_length=REASON_LENGTH, blank=True)
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.line} {self.field}".strip()
+
+    @property
+    def label(self) -> str:
+        return label_of(self.field or self.group, self.group)
+
+    @property
+    def before(self) -> str | None:
+        return self._described("before")
+
+    @property
+    def after(self) -> str | None:
+        return self._described("after")
+
+    def _described(self, moment: str) -> str | None:
+        value = self.values.get(moment)
+        return None if value is None else describe(self.field or self.group, value)
 
 
 class Appearance(models.Model):

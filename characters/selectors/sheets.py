@@ -1,0 +1,24 @@
+"""Stored characters as plain sheets."""
+
+from django.db.models import QuerySet
+
+from characters.models import Character
+from characters.sheet import Sheet, SpellLine, TraitLine, WeaponLine
+from characters.snapshot import COLUMNS, snapshot_of
+
+LINE_TYPES = {"weapons": WeaponLine, "spells": SpellLine, "traits": TraitLine}
+
+
+def with_lines(characters: QuerySet[Character]) -> QuerySet[Character]:
+    """With these loaded, `sheet_of` makes no query."""
+    return characters.select_related("karma").prefetch_related(*COLUMNS)
+
+
+def sheet_of(character: Character) -> Sheet:
+    """The caller has checked that the member sees the sheet. The GM's notes are no part of it."""
+    snapshot = snapshot_of(character)
+    lines = {
+        group: tuple(LINE_TYPES[group](**line) for line in lines.values())
+        for group, lines in snapshot.lines.items()
+    }
+    return Sheet(ruleset=character.ruleset, **snapshot.values, **lines)

@@ -1,0 +1,134 @@
+"""New characters: by hand, from a file, or as copies."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count, islice
+
+from django.utils.translation import gettext as _
+
+from campaigns.access import require_gm
+from campaigns.errors import Refused
+from campaigns.models import KarmaCause, KarmaTrack, Membership
+from campaigns.services.karma import change_karma
+from campaigns.services.writing import update, writing
+from characters.access import chosen_owner, controlled_character, known_characters, require_active
+from characters.checks import check_sheet
+from characters.locks import check_locks
+from characters.models import Character, SheetEdit
+from characters.models.character import LINE_MODELS
+from characters.selectors.sheets import sheet_of
+from characters.sheet import NAME_LENGTH, POINTS_LEFT, Sheet
+from characters.snapshot import Snapshot, snapshot_from
+
+MAX_CHARACTERS = 5000
+"""In one campaign, the retired ones included."""
+MAX_COPIES = 30
+BLANK = Snapshot({"karma": 0, "gm_notes": ""})
+
+
+def create_character(
+    *,
+    member: Membership,
+    sheet: Sheet,
+    owner_id: int | None = None,
+    off_stage: bool = False,
+    gm_notes: str = "",
+) -> Character:
+    return create_characters(
+        member=member, sheets=[sheet], owner_id=owner_id, off_stage=off_stage, gm_notes=gm_notes
+    )[0]
+
+
+def create_characters(
+    *,
+    member: Membership,
+    sheets: Sequence[Sheet],
+    owner_id: int | None = None,
+    off_stage: bool = False,
+    gm_notes: str = "",
+) -> list[Character]:
+    """All or none. With no `owner_id` they are a player's own, or the GM's."""
+    with writing(member) as campaign:
+        if off_stage:
+            require_gm(member)
+        owner = chosen_owner(member, owner_id)
+        if off_stage and owner and not owner.is_gm:
+            raise Refused(_("Only a GM's character can be off stage."), field="off_stage")
+        if campaign.characters.count() + len(sheets) > MAX_CHARACTERS:
+            message = _("A campaign holds at most %(limit)s characters, the retired ones included.")
+            raise Refused(message % {"limit": MAX_CHARACTERS})
+        snapshots = [_checked(member, sheet, gm_notes) for sheet in sheets]
+        tracks = KarmaTrack.objects.bulk_create(KarmaTrack(campaign=campaign) for _each in sheets)
+        characters = Character.objects.bulk_create(
+            Character(
+                campaign=campaign,
+                owner=owner,
+                ruleset=sheet.ruleset,
+                is_off_stage=off_stage,
+                revision=campaign.revision,
+                outer_revision=0 if off_stage else campaign.revision,
+                **snapshot.values | {"karma": track},
+            )
+            for sheet, snapshot, track in zip(sheets, snapshots, tracks, strict=True)
+        )
+        _create_lines(characters, snapshots)
+        SheetEdit.objects.bulk_create(
+            SheetEdit(character=character, field="created_at", member=member)
+            for character in characters
+        )
+        for track, sheet in zip(tracks, sheets, strict=True):
+            if sheet.karma:
+                change_karma(member=member, track=track, by=sheet.karma, cause=KarmaCause.SHEET)
+        update(campaign, beside_revision=campaign.revision)
+        return characters
+
+
+def duplicate_character(
+    *, member: Membership, character_id: int, copies: int = 1
+) -> list[Character]:
+    """Numbered copies with full points and no karma: “Guard” gives “Guard 2”, “Guard 3”..."""
+    with writing(member):
+        original = controlled_character(member, character_id)
+        require_active(original)
+        if not 1 <= copies <= MAX_COPIES:
+            message = _("This runs from %(low)d to %(high)d.") % {"low": 1, "high": MAX_COPIES}
+            raise Refused(message, field="copies")
+        fresh = replace(sheet_of(original), karma=0, stunned=0, **dict.fromkeys(POINTS_LEFT))
+        taken = set(known_characters(member).values_list("name", flat=True))
+        names = _numbered(original.name, taken, copies)
+        return create_characters(
+            member=member,
+            sheets=[replace(fresh, name=name) for name in names],
+            owner_id=original.player.pk if original.player else None,
+            off_stage=original.is_off_stage,
+            gm_notes=original.gm_notes if member.is_gm else "",
+        )
+
+
+def _checked(member: Membership, sheet: Sheet, gm_notes: str) -> Snapshot:
+    if sheet.ruleset not in member.campaign.rulesets:
+        message = _(
+            "This campaign does not use that rule set. A GM can turn it on in the settings."
+        )
+        raise Refused(message, field="ruleset")
+    snapshot = snapshot_from(sheet)
+    snapshot.values["gm_notes"] = gm_notes
+    check_sheet(snapshot)
+    check_locks(member, None, BLANK, snapshot)
+    return snapshot
+
+
+def _create_lines(characters: Sequence[Character], snapshots: Sequence[Snapshot]) -> None:
+    for group, model in LINE_MODELS.items():
+        model._default_manager.bulk_create(
+            model(character=character, position=position, **line)
+            for character, snapshot in zip(characters, snapshots, strict=True)
+            for position, line in enumerate(snapshot.lines.get(group, {}).values())
+        )
+
+
+def _numbered(name: str, taken: set[str], copies: int) -> list[str]:
+    stem = re.sub(r" \d{1,3}$", "", name)
+    names = (f"{stem[: NAME_LENGTH - len(str(n)) - 1].rstrip()} {n}" for n in count(2))
+    return list(islice((name for name in names if name not in taken), copies))

@@ -1,0 +1,86 @@
+"""A sheet with the ids of its lines, so that two versions of it can be compared."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from campaigns.models import Ruleset
+from campaigns.text import fold
+from characters.models import Character
+from characters.models.character import Line
+from characters.sheet import EXPERTISE, POINTS, POINTS_LEFT, STATS, Sheet
+
+Values = dict[str, Any]
+Lines = dict[int, Values]
+"""In the sheet's order, by id. A line that is not stored yet has a negative one."""
+
+# Starting points come before what is left of them, which they bound.
+CARNEVALE_NUMBERS = (*STATS, *POINTS, *POINTS_LEFT, "stunned", *EXPERTISE)
+FIELDS: dict[str, tuple[str, ...]] = {
+    Ruleset.CARNEVALE: ("name", "gang", *CARNEVALE_NUMBERS, "abilities", "karma", "notes"),
+    Ruleset.NARRATIVE: ("name", "gang", "conviction_text", "conviction", "karma", "notes"),
+}
+GROUPS: dict[str, tuple[str, ...]] = {
+    Ruleset.CARNEVALE: ("weapons", "spells"),
+    Ruleset.NARRATIVE: ("traits",),
+}
+COLUMNS = {
+    "weapons": ("name", "range", "evasion", "damage", "penetration"),
+    "spells": ("name", "cost", "difficulty", "effect"),
+    "traits": ("name", "kind", "rating"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """It need not be whole: what it leaves out, it says nothing about."""
+
+    values: Values = field(default_factory=dict)
+    lines: dict[str, Lines] = field(default_factory=dict)
+
+
+def snapshot_of(character: Character, *, with_gm_notes: bool = False) -> Snapshot:
+    values = {name: getattr(character, name) for name in FIELDS[character.ruleset]}
+    values["karma"] = character.karma.value
+    if with_gm_notes:
+        values["gm_notes"] = character.gm_notes
+    lines = {
+        group: {line.pk: line_values(group, line) for line in getattr(character, group).all()}
+        for group in GROUPS[character.ruleset]
+    }
+    return Snapshot(values, lines)
+
+
+def line_values(group: str, line: Line) -> Values:
+    return {column: getattr(line, column) for column in COLUMNS[group]}
+
+
+def snapshot_from(sheet: Sheet, stored: Snapshot | None = None) -> Snapshot:
+    """A plain sheet has no ids, so each line takes that of its namesake among the `stored` ones."""
+    values = {name: getattr(sheet, name) for name in FIELDS[sheet.ruleset]}
+    known = stored.lines if stored else {}
+    lines = {
+        group: _identified([*map(asdict, getattr(sheet, group))], known.get(group, {}))
+        for group in GROUPS[sheet.ruleset]
+    }
+    return Snapshot(with_full_points(values), lines)
+
+
+def with_full_points(values: Values) -> Values:
+    """Points that a sheet leaves unsaid are at their starting value."""
+    unsaid = [points for points in POINTS if points in values]
+    unsaid = [points for points in unsaid if values.get(f"{points}_left") is None]
+    return values | {f"{points}_left": values[points] for points in unsaid}
+
+
+def _identified(lines: Sequence[Values], stored: Lines) -> Lines:
+    namesakes: dict[str, list[int]] = defaultdict(list)
+    for pk, line in stored.items():
+        namesakes[fold(line["name"])].append(pk)
+    identified = {}
+    for position, line in enumerate(lines):
+        ids = namesakes[fold(line["name"])]
+        ids.sort(key=lambda pk: stored[pk].get("kind") != line.get("kind"))
+        identified[ids.pop(0) if ids else -1 - position] = line
+    return identified
