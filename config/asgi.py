@@ -1,23 +1,28 @@
-"""Django, with the live stream mounted beside it."""
+"""Django, inside the few things that it cannot do itself. A request meets the last one first."""
 
 import os
 
 from django.conf import settings
-from django.contrib.staticfiles import finders
 from django.core.asgi import get_asgi_application
-from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application = get_asgi_application()
 
 from campaigns.live.hub import Hub  # noqa: E402
+from campaigns.live.protocol import App  # noqa: E402
 from campaigns.live.stream import StreamApp  # noqa: E402
 from campaigns.views.updates import render_updates  # noqa: E402
-
-with_static = ServeStaticASGI(django_application)
-for finder in finders.get_finders():
-    for storage in finder.storages.values():
-        with_static.add_files(storage.location, prefix=settings.STATIC_URL)
+from config.gateway.body_limit import BodyLimit  # noqa: E402
+from config.gateway.lifespan import Lifespan  # noqa: E402
+from config.gateway.proxies import BehindProxy  # noqa: E402
+from config.gateway.static import StaticFiles  # noqa: E402
 
 hub = Hub(render_updates)
-application = StreamApp(hub, with_static)
+
+application: App = BodyLimit(django_application, megabytes=5, larger={})
+application = StreamApp(hub, application)
+application = BehindProxy(
+    application, public_url=settings.PUBLIC_URL, trusted=settings.TRUSTED_PROXIES
+)
+application = StaticFiles(application)
+application = Lifespan(hub, application)

@@ -3,9 +3,16 @@
 import os
 import sys
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    execute_from_command_line(sys.argv)
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 (loads the settings, which check the environment)
+    except ImproperlyConfigured as mistake:
+        sys.exit(str(mistake))
+    program, *arguments = sys.argv
+    execute_from_command_line([program, *(arguments or ["serve", "--open"])])

@@ -1,8 +1,11 @@
 """Error replies: a page in the product's style, or one sentence for htmx to show in place."""
 
+import errno
+import sys
 from collections.abc import Callable
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import DisallowedHost, PermissionDenied
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -19,6 +22,12 @@ def error_reply(request: HttpRequest, status: int, title: str, message: str) -> 
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        message = _(
+            "Destino has not been told that this is its address. Whoever runs it should set "
+            "DESTINO_URL to the address, as in DESTINO_URL=https://%(host)s, and start it again."
+        ) % {"host": request.headers.get("Host", "")[:253]}
+        return error_reply(request, 400, _("Unknown address"), message)
     return error_reply(request, 400, _("Not understood"), _("That request could not be read."))
 
 
@@ -32,7 +41,32 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_reply(request, 404, _("Lost in the canals"), message)
 
 
+def too_large(request: HttpRequest, megabytes: int) -> HttpResponse:
+    message = _("That is too large to send: the limit is %(size)d MB.") % {"size": megabytes}
+    return error_reply(request, 413, _("Too large"), message)
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    return error is not None and (
+        getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+        # SQLite reports a quota, or no room for its index of the log, as a failure to write.
+        or getattr(error, "sqlite_errorname", None)
+        in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
+        or getattr(error, "sqlstate", None) == "53100"
+        or is_disk_full(error.__cause__ or error.__context__)
+    )
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    if is_disk_full(sys.exception()):
+        message = _(
+            "The server's disk is full or cannot be written to, so nothing was saved. "
+            "Tell whoever runs it, and try again once there is room."
+        )
+        return error_reply(request, 507, _("No room left"), message)
+    if isinstance(sys.exception(), OperationalError):
+        message = _("The server's database is not answering. Try again in a moment.")
+        return error_reply(request, 503, _("Back shortly"), message)
     message = _("The server could not finish that. Try again in a moment.")
     return error_reply(request, 500, _("A fumble of ours"), message)
 

@@ -2,26 +2,35 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
-import dj_database_url
 from csp.constants import NONE, SELF
 
-from config import data_folder
+from config import data_folder, environment
 
 CONFIG_DIR = Path(__file__).resolve().parent
 # The wheel carries templates and static files inside this package; a checkout has them beside it.
 ASSETS_DIR = CONFIG_DIR if (CONFIG_DIR / "templates").is_dir() else CONFIG_DIR.parent
 DATA_DIR = data_folder.location()
 
-PUBLIC_URL = os.environ.get("DESTINO_URL", "").rstrip("/")
+PUBLIC_URL = environment.public_url()
 LAN_URL = os.environ.get("DESTINO_LAN_URL", "")  # `serve` sets it when phones can reach it.
-SIGNUP = os.environ.get("DESTINO_SIGNUP", "open")
-RATE_LIMITS = os.environ.get("DESTINO_RATE_LIMITS") != "off"
+SIGNUP = environment.choice("DESTINO_SIGNUP", "open", "invite")
+RATE_LIMITS = environment.choice("DESTINO_RATE_LIMITS", "on", "off") == "on"
+TRUSTED_PROXIES = environment.trusted_proxies(PUBLIC_URL)
 
 DEBUG = False
 SECRET_KEY = os.environ.get("DESTINO_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+if PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    # A week is too short for browsers' preload lists, so the promise can be taken back.
+    SECURE_HSTS_SECONDS = 7 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "config",
@@ -42,6 +51,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "config.compression.CompressPages",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -78,21 +88,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaigns.forms.base.Renderer"
 
-DATABASES: dict[str, Any]
-if database_url := os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.parse(database_url)}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "destino.sqlite3",
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
-    }
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.User"
@@ -106,7 +102,7 @@ LANGUAGES = [("en", "English"), ("es", "Español")]
 LOCALE_PATHS = [CONFIG_DIR / "locale"]
 TIME_ZONE = "UTC"  # Browsers turn times into the reader's zone.
 
-STATIC_URL = "/static/"
+STATIC_URL = f"/static/{environment.static_fingerprint(ASSETS_DIR / 'static')}/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 
 CONTENT_SECURITY_POLICY = {
@@ -122,7 +118,15 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "safe": {"()": "config.logs.WithoutSecrets", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        # Its advice is for programmers, and the reply already says what to set.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

@@ -3,7 +3,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 from django.views.i18n import set_language
 
-from config import errors
+from config import errors, health
 
 
 class IdConverter(IntConverter):
@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("rolls.urls.carnevale")),
     path("", include("rolls.urls.narrator")),
     path("", include("rolls.urls.odds")),
+    path("healthz", health.healthz, name="healthz"),
     path("language/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
 ]

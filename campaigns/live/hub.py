@@ -13,6 +13,7 @@ from django.db import connection
 from campaigns.live import wake
 from campaigns.live.events import RenderUpdates, ping_event
 from campaigns.live.listener import Listener, signed_out
+from campaigns.live.notifications import Notifications
 from campaigns.live.presence import note_present, who_is_present
 from campaigns.models import Campaign
 
@@ -35,17 +36,24 @@ class Hub:
         self._tasks: set[asyncio.Task[None]] = set()
         self._pool = ThreadPoolExecutor(QUERY_THREADS, thread_name_prefix="hub")
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._notifications: Notifications | None = None
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
         self.is_closed = False
-        wake.local_hubs.add(self.wake_from_any_thread)
+        if connection.vendor == "postgresql":
+            self._notifications = Notifications(self.wake_from_any_thread)
+            self._notifications.start()
+        else:
+            wake.local_hubs.add(self.wake_from_any_thread)
         self._spawn(self._sweep_forever())
 
     def close(self) -> None:
         """End every stream: the server will not shut down while one is open."""
         self.is_closed = True
         wake.local_hubs.discard(self.wake_from_any_thread)
+        if self._notifications:
+            self._notifications.stopping.set()
         for task in self._tasks:
             task.cancel()
         for listener in self._listeners():
@@ -69,7 +77,7 @@ class Hub:
         self.streams_of_user[listener.user_id] -= 1
 
     def wake_from_any_thread(self, campaign_id: int) -> None:
-        if self._loop and campaign_id in self.tables:
+        if self._loop and not self.is_closed and campaign_id in self.tables:
             self._loop.call_soon_threadsafe(self.wake, campaign_id)
 
     def wake(self, campaign_id: int) -> None:

@@ -3,8 +3,6 @@
 import asyncio
 import io
 import re
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import SuspiciousOperation
@@ -14,11 +12,7 @@ from django.http import Http404
 from campaigns.live.events import HEADERS, RELOAD
 from campaigns.live.hub import Hub
 from campaigns.live.listener import Listener, admit
-
-Scope = dict[str, Any]
-Receive = Callable[[], Awaitable[Mapping[str, Any]]]
-Send = Callable[[Mapping[str, Any]], Awaitable[None]]
-App = Callable[[Scope, Receive, Send], Awaitable[None]]
+from campaigns.live.protocol import App, Receive, Scope, Send, reply, start, write
 
 PATH = re.compile(r"/c/([0-9]{1,18})/events")
 MAX_STREAMS_PER_USER = 20
@@ -33,26 +27,16 @@ class StreamApp:
         self.django = django
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            await self._live(receive, send)
-        elif (listener := await self._admit(scope)) is None:
+        if (listener := await self._admit(scope)) is None:
             await self.django(scope, receive, send)
         elif (
             settings.RATE_LIMITS
             and self.hub.streams_of_user[listener.user_id] >= MAX_STREAMS_PER_USER
         ):
-            await _start(send, 429, {"Retry-After": "30", "Content-Type": "text/plain"})
-            await _write(send, b"Too many open tables. Close some tabs.", more=False)
+            headers = {"Retry-After": "30", "Content-Type": "text/plain"}
+            await reply(send, 429, headers, b"Too many open tables. Close some tabs.")
         else:
             await self._stream(listener, receive, send)
-
-    async def _live(self, receive: Receive, send: Send) -> None:
-        await receive()
-        self.hub.start()
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
-        self.hub.close()
-        await send({"type": "lifespan.shutdown.complete"})
 
     async def _admit(self, scope: Scope) -> Listener | None:
         match = PATH.fullmatch(scope["path"])
@@ -83,15 +67,15 @@ class StreamApp:
 
 async def _pump(listener: Listener, send: Send) -> None:
     try:
-        await _start(send, 200, HEADERS)
+        await start(send, 200, HEADERS)
         while not listener.ended.is_set():
             await listener.has_mail.wait()
             listener.has_mail.clear()
             events, listener.outbox = listener.outbox, []
-            await _write(send, b"".join(events), more=True)
+            await write(send, b"".join(events), more=True)
             if RELOAD in events:
                 break
-        await _write(send, b"", more=False)
+        await write(send, b"", more=False)
     finally:
         listener.ended.set()
 
@@ -100,12 +84,3 @@ async def _watch(listener: Listener, receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     listener.ended.set()
-
-
-async def _start(send: Send, status: int, headers: Mapping[str, str]) -> None:
-    encoded = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
-    await send({"type": "http.response.start", "status": status, "headers": encoded})
-
-
-async def _write(send: Send, body: bytes, *, more: bool) -> None:
-    await send({"type": "http.response.body", "body": body, "more_body": more})

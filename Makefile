@@ -1,0 +1,58 @@
+# The whole workflow. It needs only Python 3.11 or newer: each target installs what it uses.
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# Checks load the settings, and must not touch the developer's own data.
+SCRATCH := DESTINO_DATA_DIR=$(VENV)/scratch DATABASE_URL=
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+.PHONY: help run demo test test-postgres check format messages bench
+
+help: ## List the targets
+	@sed -n 's/^\([a-z-]*\):.*## /make \1: /p' Makefile
+
+run: $(VENV)/.run ## Serve Destino; takes HOST=0.0.0.0 and PORT=N
+	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+demo: $(VENV)/.run ## Add a demo campaign and print its passwords
+	@$(BIN)/python manage.py demo
+
+test: $(VENV)/.dev ## Run the tests on SQLite; takes ARGS="-k karma"
+	DATABASE_URL= $(PYTEST)
+
+test-postgres: $(VENV)/.dev ## Run the tests on a PostgreSQL started in a temporary folder
+	$(BIN)/python -m tests.postgres $(PYTEST)
+
+check: $(VENV)/.dev ## Check style, types, imports, templates, migrations and translations
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(SCRATCH) $(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint
+	$(SCRATCH) $(BIN)/python manage.py check --fail-level WARNING
+	$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run
+	$(SCRATCH) $(BIN)/python -m tests.translations check
+
+format: $(VENV)/.dev ## Fix what ruff can
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+
+messages: $(VENV)/.dev ## Bring the Spanish catalogue up to date with the source, and compile it
+	$(SCRATCH) $(BIN)/python -m tests.translations update
+
+bench: $(VENV)/.dev ## Measure the real server over loopback, in under five minutes
+	$(BIN)/python -m tests.bench $(ARGS)
+
+$(VENV)/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Destino needs Python 3.11 or newer: name one, as in make run PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(VENV)/.run: requirements.txt | $(VENV)/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@touch $@
+
+$(VENV)/.dev: requirements-dev.txt $(VENV)/.run
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@

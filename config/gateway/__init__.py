@@ -1,0 +1,1 @@
+"""Small ASGI apps that see a request before Django does."""

@@ -1,0 +1,46 @@
+"""Starts the hub with the server, and ends its streams as soon as the server is told to stop."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import Callable
+from types import FrameType
+
+from campaigns.live.hub import Hub
+from campaigns.live.protocol import App, Receive, Scope, Send
+
+# Windows stops a worker with SIGBREAK.
+STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
+
+
+class Lifespan:
+    def __init__(self, hub: Hub, app: App) -> None:
+        self.hub = hub
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan":
+            await self.app(scope, receive, send)
+            return
+        await receive()
+        self.hub.start()
+        # uvicorn announces a shutdown only once every reply has ended, and a stream never does.
+        if threading.current_thread() is threading.main_thread():
+            for number in STOP_SIGNALS:
+                _also_on_signal(number, self.hub.close)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        self.hub.close()
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+def _also_on_signal(number: signal.Signals, action: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+    servers_handler = signal.getsignal(number)
+
+    def handle(received: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(action)
+        if callable(servers_handler):
+            servers_handler(received, frame)
+
+    signal.signal(number, handle)

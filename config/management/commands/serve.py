@@ -1,0 +1,94 @@
+import gc
+import os
+import socket
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from contextlib import ExitStack, suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+from uvicorn.supervisors import Multiprocess
+
+from config import network
+from config.storage import backups, locks
+from config.storage.schema import prepare_database
+
+
+class Command(BaseCommand):
+    help = "Prepare the data folder, migrate and serve."
+    requires_system_checks: list[str] = []
+    application = "config.asgi:application"
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+        parser.add_argument("--workers", type=int, default=1, help="processes, on PostgreSQL")
+        parser.add_argument("--open", action="store_true", help="open the browser")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        is_sqlite = connection.vendor == "sqlite"
+        if not 0 <= port <= 65535:
+            raise CommandError("--port must be from 0 to 65535.")
+        if workers < 1:
+            raise CommandError("--workers must be at least 1.")
+        if workers > 1 and is_sqlite:
+            raise CommandError(
+                "More than one worker needs PostgreSQL (set DATABASE_URL): "
+                "on SQLite a worker cannot tell the others' tables about a roll."
+            )
+        with suppress(KeyboardInterrupt), ExitStack() as held:
+            listening = held.enter_context(network.listen(host, port))
+            if is_sqlite:
+                held.enter_context(locks.serving())
+            prepare_database()
+            if is_sqlite:
+                threading.Thread(target=backups.take_daily_forever, daemon=True).start()
+            first_page = self.greet(listening)
+            connection.close()
+            if options["open"]:
+                threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
+            self.serve(listening, workers)
+
+    def greet(self, listening: socket.socket) -> str:
+        """Say where Destino is, and return the page to open."""
+        address = settings.PUBLIC_URL or network.local_url(listening)
+        lan_urls = network.lan_urls(listening)
+        # Workers are new processes, which read their settings from the environment.
+        settings.LAN_URL = os.environ["DESTINO_LAN_URL"] = next(iter(lan_urls), "")
+        lines = [f"Destino is running at {network.local_url(listening)}/"]
+        if settings.PUBLIC_URL:
+            lines.append(f"Its public address is {settings.PUBLIC_URL}/")
+        elif lan_urls:
+            lines.append("Phones on the same network: " + " or ".join(f"{u}/" for u in lan_urls))
+        else:
+            lines.append("Only this computer can reach it. For friends: serve --host 0.0.0.0")
+        if connection.vendor == "sqlite":
+            lines.append(f"Your data is in {settings.DATA_DIR}")
+        self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
+        self.stdout.flush()
+        return address
+
+    def serve(self, listening: socket.socket, workers: int) -> None:
+        config = uvicorn.Config(
+            self.application,
+            workers=workers,
+            http="httptools",
+            ws="none",
+            lifespan="on",
+            log_config=None,
+            access_log=False,  # Addresses hold secrets.
+            proxy_headers=False,  # The application decides whom to trust.
+            server_header=False,
+            timeout_keep_alive=75,  # Longer than a proxy's, so that the proxy closes first.
+            timeout_graceful_shutdown=1,
+        )
+        if workers > 1:
+            Multiprocess(config, sockets=[listening]).run()
+        else:
+            config.load()
+            gc.freeze()  # What is loaded by now stays, so collections need not stop to look at it.
+            uvicorn.Server(config).run(sockets=[listening])

@@ -1,0 +1,1 @@
+"""Looking after the database: migrating it, copying it and putting a copy back."""

@@ -1,0 +1,55 @@
+"""Bringing the database up to this version of Destino."""
+
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, OperationalError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from campaigns.models import Campaign
+from config.data_folder import unusable
+from config.storage import backups, locks
+
+
+def prepare_database() -> None:
+    """Create or migrate the database. Servers that start together take turns."""
+    try:
+        with locks.turn_to_migrate():
+            _migrate()
+    except DatabaseError as error:
+        raise CommandError(_in_a_sentence(error)) from error
+
+
+def is_from_a_newer_version(applied: Iterable[tuple[str, str]]) -> bool:
+    return bool(set(applied) - MigrationLoader(None).disk_migrations.keys())
+
+
+def _migrate() -> None:
+    executor = MigrationExecutor(connection)
+    applied = executor.loader.applied_migrations
+    if is_from_a_newer_version(applied):
+        raise CommandError(
+            "This database was written by a newer version of Destino: "
+            "upgrade Destino, or restore a backup made by this version."
+        )
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if applied and connection.vendor == "sqlite":
+            backups.keep_copy("before-upgrade")
+        call_command("migrate", interactive=False, verbosity=0)
+    # A read-only database should be found out now, not at the first roll.
+    with transaction.atomic():
+        Campaign.objects.filter(pk=0).update(revision=0)
+
+
+def _in_a_sentence(error: DatabaseError) -> str:
+    reason = str(error).partition("\n")[0]
+    if connection.vendor != "sqlite":
+        return f"Destino cannot use the database in DATABASE_URL ({reason})."
+    if isinstance(error, OperationalError):
+        return unusable(settings.DATA_DIR, error)
+    return (
+        f"The database in {settings.DATA_DIR} is damaged ({reason}): "
+        "bring back a copy from its backups folder with `destino restore FILE`."
+    )
