@@ -54,6 +54,11 @@ def is_readable(member: Membership, path: str = "") -> Q:
     return _seen_as(member, {Sight.FULL}, path)
 
 
+def is_labelled(member: Membership) -> Q:
+    """Entries whose label shows, which a search may therefore match."""
+    return _seen_as(member, {Sight.LABEL, Sight.FULL}, "")
+
+
 def listed_entries(member: Membership) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(is_listed(member))
 

@@ -19,6 +19,7 @@ def versioned() -> dict[str, Any]:
 class EntryKind(models.TextChoices):
     ROLL = "roll", pgettext_lazy("noun", "Roll")
     CALL = "call", _("Called roll")
+    ACTION = "action", _("Extended action")
     MESSAGE = "message", _("Message")
     NARRATION = "narration", _("Narration")
     SCENE = "scene", _("Scene")
@@ -65,6 +66,7 @@ class LogEntry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "id"], name="log_in_order"),
             models.Index(fields=["campaign", "revision"], name="log_by_revision"),
+            models.Index(fields=["campaign", "kind", "id"], name="log_by_kind"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="one_roll_per_number")

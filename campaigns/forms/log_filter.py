@@ -1,0 +1,78 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
+
+from campaigns.forms.base import IdField, LineField
+from campaigns.log_filter import LogFilter, filtered_entries
+from campaigns.models import EntryKind, LogEntry, Membership, Ruleset
+from campaigns.visibility import listed_entries
+from characters.access import known_characters
+from rolls.engine import narrative
+from rolls.presenters.narrative import outcome_name
+
+QUERY_LENGTH = 200
+
+
+def _outcomes(ruleset: Ruleset) -> list[tuple[str, str]]:
+    if ruleset == Ruleset.NARRATIVE:
+        return [(f"{ruleset}-{each}", outcome_name(each)) for each in reversed(narrative.Outcome)]
+    names = {
+        "critical": pgettext("carnevale", "Critical"),
+        "success": pgettext("carnevale", "Success"),
+        "failure": pgettext("carnevale", "Failure"),
+        "fumble": pgettext("carnevale", "Fumble"),
+    }
+    return [(f"{ruleset}-{outcome}", name) for outcome, name in names.items()]
+
+
+class PickField(forms.TypedChoiceField):
+    default_error_messages = {"invalid_choice": _("That is not one of the choices.")}
+
+    def __init__(self, label: Any, *, by_id: bool = False) -> None:
+        coerce, empty = (int, None) if by_id else (str, "")
+        super().__init__(label=label, required=False, coerce=coerce, empty_value=empty)
+
+
+class LogFilterForm(forms.Form):
+    """The log's filter as it stands in an address. The log page and its exports both read it."""
+
+    q = LineField(QUERY_LENGTH, label=_("Words, or a roll's #number"), widget=forms.SearchInput)
+    character = PickField(_("Character"), by_id=True)
+    player = PickField(_("Player"), by_id=True)
+    kind = PickField(_("Kind"))
+    outcome = PickField(_("Outcome"))
+    scene = PickField(_("Scene"), by_id=True)
+    before = IdField()
+
+    def __init__(self, *args: Any, member: Membership, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.member = member
+        scenes = listed_entries(member).filter(kind=EntryKind.SCENE, voided_at=None)
+        self._offer("character", known_characters(member).values_list("pk", "name"))
+        self._offer("player", ((each.pk, str(each)) for each in member.campaign.memberships.all()))
+        self._offer("kind", EntryKind.choices)
+        self._offer("outcome", ((each.label, _outcomes(each)) for each in Ruleset))
+        self._offer("scene", scenes.order_by("-pk").values_list("pk", "text"))
+
+    def _offer(self, name: str, choices: Iterable[tuple[Any, Any]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, PickField)
+        field.choices = [("", pgettext("no filter", "Any")), *choices]
+
+    def entries(self) -> QuerySet[LogEntry]:
+        asked = self.cleaned_data
+        ruleset, _dash, outcome = asked["outcome"].partition("-")
+        wanted = LogFilter(
+            text=asked["q"],
+            character_id=asked["character"],
+            player_id=asked["player"],
+            scene_id=asked["scene"],
+            kind=asked["kind"],
+            ruleset=ruleset,
+            outcome=outcome,
+        )
+        return filtered_entries(self.member, wanted)

@@ -1,0 +1,17 @@
+"""Text made safe for a forum or a Markdown file: whatever a person typed stays text."""
+
+import re
+
+# Inline marks anywhere, and what would start a list, a heading or a rule at the start of a line.
+MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>~|&$]|^[-+=#]|#$")
+NUMBERED_ITEM = re.compile(r"^([0-9]+)([.)])")
+# Forums agree on no way to escape a tag, so its brackets give way to their full-width twins.
+HARMLESS_BRACKETS = str.maketrans("[]", "［］")
+
+
+def as_markdown(line: str) -> str:
+    return NUMBERED_ITEM.sub(r"\1\\\2", MARKDOWN_MARKS.sub(r"\\\g<0>", line.strip()))
+
+
+def as_bbcode(line: str) -> str:
+    return line.translate(HARMLESS_BRACKETS)

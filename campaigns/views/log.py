@@ -1,0 +1,25 @@
+"""The whole log, filtered by its address."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaigns.forms.log_filter import LogFilterForm
+from campaigns.models import Membership
+from campaigns.views.base import is_htmx, member_view, page
+from campaigns.views.cards import log_page
+
+
+@member_view
+@require_safe
+@never_cache
+def log(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = LogFilterForm(request.GET, member=member)
+    found = (
+        log_page(member, form.entries(), form.cleaned_data["before"]) if form.is_valid() else None
+    )
+    template = "story/log.html#cards" if is_htmx(request) else "story/log.html"
+    chosen = set(form.changed_data) - {"before"}
+    return page(
+        request, member, template, form=form, log=found, chosen=chosen, narrowed=chosen - {"q"}
+    )

@@ -1,0 +1,60 @@
+"""The table's text box, and what can be done with words afterwards."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.forms.words import FlourishForm, WordsForm
+from campaigns.models import Membership
+from campaigns.views.base import accepted, done, member_view, once, page
+from characters.access import playable_characters
+from rolls.services.words import describe_flourish, flourished_entry, post_words, retract_words
+
+COMPOSER = "campaigns/composer.html"
+
+
+@member_view
+@require_POST
+def say(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = WordsForm(request.POST)
+
+    def act() -> object:
+        text = form.cleaned_data["text"]
+        kind, character_id = form.cleaned_data["voice"]
+        return post_words(member=member, text=text, kind=kind, character_id=character_id)
+
+    if accepted(form, lambda: once(request, member, act)):
+        return done(request, member)
+    playable = playable_characters(member)
+    return page(request, member, COMPOSER, form=form, words=form, playable=playable)
+
+
+@member_view
+@require_safe
+def voices(request: HttpRequest, member: Membership) -> HttpResponse:
+    """Who the member can speak as, which changes with the sheets."""
+    return page(request, member, f"{COMPOSER}#voices", playable=playable_characters(member))
+
+
+@member_view
+@require_POST
+def retract(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    once(request, member, lambda: retract_words(member=member, entry_id=entry_id))
+    return done(request, member)
+
+
+@member_view
+@require_http_methods(["GET", "POST"])
+def flourish(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    entry = flourished_entry(member, entry_id)
+    template = "story/flourish.html"
+    if request.method == "GET":
+        form = FlourishForm(initial={"text": entry.data.get("flourish")}, auto_id="flourish-%s")
+        return page(request, member, template, form=form, entry=entry)
+    form = FlourishForm(request.POST, auto_id="flourish-%s")
+
+    def act() -> object:
+        return describe_flourish(member=member, entry_id=entry_id, **form.cleaned_data)
+
+    if accepted(form, lambda: once(request, member, act)):
+        return done(request, member)
+    return page(request, member, f"{template}#form", form=form, entry=entry)

@@ -1,0 +1,35 @@
+"""A narrative roll as lines of plain text."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaigns.models import KarmaCause, LogEntry
+from rolls.presenters.narrative import NarrativeCard, ShownDie
+
+
+def narrative_lines(entry: LogEntry) -> Iterator[str]:
+    view = NarrativeCard.of(entry.rolls.all()[0])
+    yield view.pool
+    yield ", ".join(_die(die) for group in view.groups for die in group)
+    yield f"{view.verdict} · {view.detail}"
+    if points := view.plan.terms.wager:
+        yield _wager(points, is_lost=bool(view.result.conviction_lost))
+    for gain in entry.karma_changes.all():
+        if gain.cause == KarmaCause.ROLL and gain.amount:
+            yield _("%(name)s gains %(points)s karma.") % {"name": entry.who, "points": gain.amount}
+
+
+def _die(die: ShownDie) -> str:
+    return f"{die.face} ({die.note})" if die.note else str(die.face)
+
+
+def _wager(points: int, *, is_lost: bool) -> str:
+    lost = ngettext(
+        "%(points)s conviction wagered and lost.", "%(points)s conviction wagered and lost.", points
+    )
+    kept = ngettext(
+        "%(points)s conviction wagered and kept.", "%(points)s conviction wagered and kept.", points
+    )
+    return (lost if is_lost else kept) % {"points": points}

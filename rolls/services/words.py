@@ -1,0 +1,109 @@
+"""Words in the log: lines, narration, scene headings and the telling of a flourish."""
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.access import listed_entry, readable_entry, require_gm
+from campaigns.errors import Conflict, Refused
+from campaigns.models import Campaign, EntryKind, LogEntry, Membership, Ruleset
+from campaigns.models.log import LABEL_LENGTH
+from campaigns.services.log import post_entry, stamp_entry
+from campaigns.services.writing import update, writing
+from campaigns.text import fold
+from characters.access import chosen_character
+from characters.services.numbers import note_appearances
+from rolls.engine import narrative
+from rolls.narrative_plan import NarrativePlan
+
+WORDS = (EntryKind.MESSAGE, EntryKind.NARRATION, EntryKind.SCENE)
+WORDS_LENGTH = 8000
+FLOURISH_LENGTH = 1000
+
+
+def post_words(
+    *,
+    member: Membership,
+    text: str,
+    kind: EntryKind = EntryKind.MESSAGE,
+    character_id: int | None = None,
+) -> LogEntry:
+    with writing(member) as campaign:
+        if kind != EntryKind.MESSAGE:
+            require_gm(member)
+        if kind == EntryKind.SCENE and (len(text) > LABEL_LENGTH or "\n" in text):
+            message = _("A scene heading is one line of at most %(limit)d characters.")
+            raise Refused(message % {"limit": LABEL_LENGTH}, field="text")
+        character = chosen_character(member, character_id) if character_id else None
+        speaker = character.name if character else ""
+        entry = post_entry(member=member, kind=kind, text=text, speaker=speaker)
+        note_appearances(entry, character)
+        if kind == EntryKind.SCENE:
+            update(entry, scene=entry)
+            update(campaign, scene=entry)
+        return entry
+
+
+def may_retract(member: Membership, entry: LogEntry) -> bool:
+    return member.is_gm or entry.author_id == member.pk
+
+
+def has_words(entry: LogEntry) -> bool:
+    return not entry.voided_at if entry.kind in WORDS else "flourish" in entry.data
+
+
+def retract_words(*, member: Membership, entry_id: int) -> LogEntry:
+    """The words are erased, so that no search or export brings them back."""
+    with writing(member) as campaign:
+        entry = readable_entry(member, entry_id)
+        if not may_retract(member, entry):
+            raise PermissionDenied(_("Only its author or a GM can retract that."))
+        if not has_words(entry):
+            raise Conflict(_("There are no words there to retract."))
+        if entry.kind not in WORDS:
+            _set_flourish(campaign, entry, "")
+            return entry
+        stamp_entry(
+            campaign, entry, text="", search_text="", voided_at=timezone.now(), voided_by=member
+        )
+        if entry.kind == EntryKind.SCENE:
+            _merge_into_previous_scene(campaign, entry)
+        return entry
+
+
+def _merge_into_previous_scene(campaign: Campaign, scene: LogEntry) -> None:
+    earlier = campaign.entries.filter(kind=EntryKind.SCENE, voided_at=None, pk__lt=scene.pk)
+    previous = earlier.order_by("pk").last()
+    campaign.entries.filter(scene=scene).update(scene=previous)
+    if campaign.scene_id == scene.pk:
+        update(campaign, scene=previous)
+
+
+def flourished_entry(member: Membership, entry_id: int) -> LogEntry:
+    """N8: the member's own roll, if it earned a flourish."""
+    entry = listed_entry(member, entry_id)
+    if entry.author_id != member.pk:
+        raise PermissionDenied(_("Only the roller describes a flourish."))
+    # A blind roll is refused here, before the answer could depend on its dice.
+    roll = readable_entry(member, entry_id).rolls.filter(ruleset=Ruleset.NARRATIVE).first()
+    earned = roll and narrative.resolve(roll.faces, NarrativePlan.of(roll).terms).flourish
+    if entry.voided_at or not earned:
+        raise Refused(_("That roll has no flourish to describe."))
+    return entry
+
+
+def describe_flourish(*, member: Membership, entry_id: int, text: str) -> LogEntry:
+    with writing(member) as campaign:
+        entry = flourished_entry(member, entry_id)
+        _set_flourish(campaign, entry, text)
+        return entry
+
+
+def _set_flourish(campaign: Campaign, entry: LogEntry, text: str) -> None:
+    data = {name: value for name, value in entry.data.items() if name != "flourish"}
+    # Folded text has no line break of its own, so one can set the flourish's words apart.
+    findable = entry.search_text.partition("\n")[0]
+    if text:
+        data["flourish"] = text
+        findable += f"\n{fold(text)}"
+    stamp_entry(campaign, entry, data=data, search_text=findable)
