@@ -27,6 +27,11 @@ def require_gm(member: Membership) -> None:
         raise PermissionDenied(_("Only a GM can do that."))
 
 
+def fellow_member(member: Membership, member_id: int) -> Membership:
+    """Someone at the same table, or a seat there that awaits its person."""
+    return get_object_or_404(member.campaign.memberships, pk=member_id, left_at=None)
+
+
 def listed_entry(member: Membership, entry_id: int) -> LogEntry:
     """An entry that the member knows of. They may see only its stub."""
     return get_object_or_404(listed_entries(member).select_related("author"), pk=entry_id)

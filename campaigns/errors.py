@@ -1,4 +1,5 @@
 from django.utils.functional import Promise
+from django.utils.translation import ngettext
 
 
 class Refused(Exception):
@@ -10,9 +11,31 @@ class Refused(Exception):
         super().__init__(message)
         self.message = str(message)
         self.field = field
+        self.headers: dict[str, str] = {}
 
 
 class Conflict(Refused):
     """The request was made against something that has moved on."""
 
     status = 409
+
+
+class Gone(Refused):
+    """A link that once worked."""
+
+    status = 410
+
+
+class TooFast(Refused):
+    """A rate limit was reached."""
+
+    status = 429
+
+    def __init__(self, seconds: int) -> None:
+        message = ngettext(
+            "That is too many in a short time. Try again in %(seconds)d second.",
+            "That is too many in a short time. Try again in %(seconds)d seconds.",
+            seconds,
+        )
+        super().__init__(message % {"seconds": seconds})
+        self.headers["Retry-After"] = str(seconds)

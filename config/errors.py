@@ -91,5 +91,8 @@ class RefusalMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refused):
-            return error_reply(request, error.status, _("That cannot be done"), error.message)
+            reply = error_reply(request, error.status, _("That cannot be done"), error.message)
+            for header, value in error.headers.items():
+                reply[header] = value
+            return reply
         return None

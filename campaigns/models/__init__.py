@@ -1,7 +1,8 @@
 from campaigns.models.campaign import Campaign, Invitation, Membership, Role, Ruleset
 from campaigns.models.karma import KarmaCause, KarmaEntry, KarmaTrack
 from campaigns.models.log import EntryKind, LogEntry, Receipt, Visibility
-from campaigns.models.user import User
+from campaigns.models.rate import RateCount
+from campaigns.models.user import OperatorLink, User
 
 __all__ = [
     "Campaign",
@@ -12,6 +13,8 @@ __all__ = [
     "KarmaTrack",
     "LogEntry",
     "Membership",
+    "OperatorLink",
+    "RateCount",
     "Receipt",
     "Role",
     "Ruleset",

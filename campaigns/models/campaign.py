@@ -5,6 +5,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+NAME_LENGTH = 80
+DESCRIPTION_LENGTH = 2000
+
 
 class Ruleset(models.TextChoices):
     CARNEVALE = "carnevale", "Carnevale"
@@ -17,8 +20,8 @@ class Role(models.TextChoices):
 
 
 class Campaign(models.Model):
-    name = models.CharField(_("name"), max_length=80)
-    description = models.TextField(_("description"), max_length=2000, blank=True)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    description = models.TextField(_("description"), max_length=DESCRIPTION_LENGTH, blank=True)
     uses_carnevale = models.BooleanField(default=True)
     uses_narrative = models.BooleanField(default=True)
 
@@ -77,6 +80,7 @@ class Membership(models.Model):
     role = models.CharField(max_length=8, choices=Role, default=Role.PLAYER)
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, blank=True)
+    was_removed = models.BooleanField(default=False)
     seen_at = models.DateTimeField(null=True, blank=True)
     read_up_to = models.BigIntegerField(default=0)
     # When the role last changed: a page older than this must reload.
@@ -104,6 +108,13 @@ class Membership(models.Model):
         return self.left_at is None and self.user_id is not None
 
 
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def open(self) -> "InvitationQuerySet":
+        """A link to a seat closes once the seat is taken or removed."""
+        unspent = self.filter(revoked_at=None, seat__user=None, seat__left_at=None)
+        return unspent.filter(expires_at__gt=timezone.now())
+
+
 class Invitation(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     secret = models.CharField(max_length=64, unique=True)
@@ -113,5 +124,10 @@ class Invitation(models.Model):
     expires_at = models.DateTimeField()
     revoked_at = models.DateTimeField(null=True, blank=True)
 
+    objects = InvitationQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"Invitation to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.secret])

@@ -10,6 +10,7 @@ from django.db.models import F, Model
 from django.http import Http404
 from django.utils.translation import gettext as _
 
+from campaigns import limits
 from campaigns.errors import Conflict, Refused
 from campaigns.live.wake import announce
 from campaigns.models import Campaign, LogEntry, Membership, Receipt
@@ -69,6 +70,10 @@ def stamp_shared(campaign: Campaign, **values: Any) -> None:
     update(campaign, shared_revision=campaign.revision, beside_revision=campaign.revision, **values)
 
 
+def fingerprint_of(request: str) -> str:
+    return hashlib.sha256(request.encode(errors="replace")).hexdigest()
+
+
 def act_once(
     *, member: Membership, key: str, request: str, action: Callable[[], object]
 ) -> LogEntry | None:
@@ -79,7 +84,7 @@ def act_once(
     if len(key) > KEY_LENGTH or not key.isprintable():
         message = _("An idempotency key is at most %(limit)d printable characters.")
         raise Refused(message % {"limit": KEY_LENGTH})
-    fingerprint = hashlib.sha256(request.encode(errors="replace")).hexdigest()
+    fingerprint = fingerprint_of(request)
     with writing(member):
         if key and (receipt := Receipt.objects.filter(member=member, key=key).first()):
             if receipt.fingerprint != fingerprint:
@@ -87,6 +92,7 @@ def act_once(
                     _("Your earlier try did go through. Check the log, then send this one again.")
                 )
             return receipt.entry
+        limits.count(limits.ACTIONS, member.user_id)
         result = action()
         entry = result if isinstance(result, LogEntry) else None
         if key:

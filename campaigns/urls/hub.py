@@ -1,9 +1,36 @@
-from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import path
-from django.views.generic import TemplateView
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from campaigns.views import accounts, home, links, members, settings
+
+of_accounts = [
+    path("", accounts.account, name="account"),
+    path("signup/", accounts.sign_up, name="signup"),
+    path("login/", accounts.SignIn.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("delete/", accounts.delete_account, name="delete_account"),
+    path(
+        "reset/<slug:uidb64>/<slug:token>/", accounts.ResetPassword.as_view(), name="reset_password"
+    ),
+]
+
+in_campaign = [
+    path("members/", members.members, name="members"),
+    path("members/<id:member_id>/role", members.change_role, name="change_role"),
+    path("members/<id:member_id>/remove", members.remove, name="remove_member"),
+    path("leave", members.leave, name="leave"),
+    path("invitations", members.invite, name="invite"),
+    path("invitations/<id:invitation_id>/revoke", members.revoke, name="revoke_invitation"),
+    path("settings/", settings.settings, name="campaign_settings"),
+    path("archive", settings.archive, name="archive"),
+    path("delete/", settings.delete, name="delete_campaign"),
+]
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
-    path("accounts/login/", LoginView.as_view(template_name="admin/login.html"), name="login"),
-    path("accounts/logout/", LogoutView.as_view(), name="logout"),
+    path("", home.home, name="home"),
+    path("c/new/", home.new_campaign, name="new_campaign"),
+    path("join/<slug:secret>/", links.join, name="join"),
+    path("operator/<slug:secret>/", links.become_operator, name="become_operator"),
+    path("accounts/", include(of_accounts)),
+    path("c/<id:campaign_id>/", include(in_campaign)),
 ]

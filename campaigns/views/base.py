@@ -6,14 +6,14 @@ from typing import Any, Concatenate
 
 from django.contrib.auth.decorators import login_required
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from campaigns.access import member_of, require_gm
-from campaigns.errors import Conflict, Refused
-from campaigns.models import LogEntry, Membership
+from campaigns.errors import Refused
+from campaigns.models import LogEntry, Membership, User
 from campaigns.services.writing import act_once
 
 MemberView = Callable[Concatenate[HttpRequest, Membership, ...], HttpResponseBase]
@@ -50,11 +50,25 @@ def gm_view(view: MemberView) -> View:
 
 
 def page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
-    """Render for a member. A context whose `form` was posted and has errors answers 422."""
+    context |= {"member": member, "campaign": member.campaign}
+    return form_page(request, template, **context)
+
+
+def form_page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    """A context whose `form` was posted and has errors answers 422."""
     form = context.get("form")
     failed = request.method == "POST" and form is not None and bool(form.errors)
-    context |= {"member": member, "campaign": member.campaign}
     return render(request, template, context, status=422 if failed else 200)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. An empty POST still binds the form, so that it says what is missing."""
+    return request.POST if request.method == "POST" else None
+
+
+def signed_in_user(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
 
 
 def once(request: HttpRequest, member: Membership, action: Callable[[], object]) -> LogEntry | None:
@@ -70,9 +84,9 @@ def accepted(form: BaseForm, action: Callable[[], object]) -> bool:
         return False
     try:
         action()
-    except Conflict:
-        raise
     except Refused as refusal:
+        if refusal.status != Refused.status:
+            raise  # Nothing that could be typed in the form would mend it.
         is_shown = refusal.field in form.fields and not form[refusal.field].is_hidden
         form.add_error(refusal.field if is_shown else None, refusal.message)
         return False

@@ -1,0 +1,121 @@
+"""Creating a campaign, and its settings. Each field is named after the column that it sets."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms.base import Chips, IdField, LineField
+from campaigns.models import Campaign, Role
+from campaigns.models.campaign import DESCRIPTION_LENGTH, NAME_LENGTH
+from campaigns.validators import validate_no_markup
+
+
+class Tick(forms.BooleanField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+
+
+class ParagraphsField(forms.CharField):
+    widget = forms.Textarea(attrs={"rows": 3})
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}  # No `maxlength`: the browser would cut a paste short without a word.
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class CampaignForm(forms.Form):
+    name = LineField(
+        NAME_LENGTH, label=_("Campaign name"), required=True, validators=[validate_no_markup]
+    )
+    description = ParagraphsField(
+        label=_("Description"),
+        help_text=_("Optional. People read it on their invitation."),
+        max_length=DESCRIPTION_LENGTH,
+        required=False,
+    )
+    uses_narrative = Tick(
+        label=_("The narrative game"),
+        help_text=_("Attribute plus skill against a difficulty, with conviction and karma."),
+        initial=True,
+    )
+    uses_carnevale = Tick(
+        label="Carnevale",
+        help_text=_("The skirmish game: gangs, Aces and the Destiny die."),
+        initial=True,
+    )
+    no_narrator = Tick(
+        label=_("No narrator"),
+        help_text=_("For a club game: everyone who is here or joins is a co-GM, and sees it all."),
+    )
+
+
+class NewCampaignForm(CampaignForm):
+    examples = Tick(
+        label=_("Add example characters"),
+        help_text=_("Ready to roll at once. You can edit or retire them later."),
+        initial=True,
+    )
+
+
+class SettingsForm(CampaignForm):
+    opposed_rule = forms.ChoiceField(
+        label=_("Opposed rolls in Carnevale"),
+        choices=[("aces", _("Aces cancel Aces")), ("dice", _("Aces remove dice"))],
+        help_text=_(
+            "Either both sides roll and each of the defender's Aces cancels an Ace, or, as in "
+            "rulebook 2.2, the defender rolls first and each of their Aces removes a die."
+        ),
+        widget=Chips,
+    )
+    must_exceed = Tick(
+        label=_("Narrative dice must beat the difficulty"),
+        help_text=_("A die equal to the difficulty is normally a success. With this, it is not."),
+    )
+    karma_rule = forms.ChoiceField(
+        label=_("Karma from botches"),
+        choices=[("one", _("Always 1")), ("scaled", _("Scaled"))],
+        help_text=_(
+            "Three or more botches add 1 karma. Scaled, four add 2 and five or more add 3."
+        ),
+        widget=Chips,
+    )
+    players_edit_ratings = Tick(
+        label=_("Players may edit their own ratings"),
+        help_text=_("Without this, only a GM changes the ratings of a sheet once it is made."),
+    )
+    real_dice = Tick(
+        label=_("Players may throw real dice"),
+        help_text=_("They tap in the faces, and the card is marked as entered by hand."),
+    )
+    players_share_rolls = Tick(
+        label=_("Players may share their rolls"),
+        help_text=_("They can make a link that shows one of their public rolls to anyone."),
+    )
+
+    def __init__(self, campaign: Campaign, *args: Any) -> None:
+        super().__init__(*args, initial={key: getattr(campaign, key) for key in self.base_fields})
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def changes(self) -> dict[str, Any]:
+        """What differs from the page that the GM was given, which may be older than the row."""
+        return {key: self.cleaned_data[key] for key in self.changed_data}
+
+
+class ArchiveForm(forms.Form):
+    archived = Tick()
+
+
+class DeleteCampaignForm(forms.Form):
+    typed_name = LineField(NAME_LENGTH, label=_("Type the campaign's name"), required=True)
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=Role)
+
+
+class InvitationForm(forms.Form):
+    seat = IdField()

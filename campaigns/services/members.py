@@ -1,0 +1,69 @@
+"""Roles, and leaving. A campaign always keeps a GM."""
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.access import fellow_member, require_gm, seats
+from campaigns.errors import Refused
+from campaigns.limits import CAMPAIGNS_PER_PERSON
+from campaigns.models import Campaign, Membership, Role, User
+from campaigns.services.writing import stamp_shared, update, writing
+
+
+def change_role(*, member: Membership, member_id: int, role: Role) -> None:
+    with writing(member, even_archived=True) as campaign:
+        require_gm(member)
+        other = fellow_member(member, member_id)
+        if other.role != role:
+            _require_another_gm(other)
+            give_role(campaign, other, role)
+
+
+def remove_member(*, member: Membership, member_id: int) -> Membership:
+    with writing(member, even_archived=True) as campaign:
+        require_gm(member)
+        other = fellow_member(member, member_id)
+        _require_another_gm(other)
+        vacate(campaign, other, was_removed=other != member)
+        return other
+
+
+def leave_campaign(*, member: Membership) -> None:
+    with writing(member, even_archived=True) as campaign:
+        _require_another_gm(member)
+        vacate(campaign, member)
+
+
+def is_last_gm(member: Membership) -> bool:
+    gms = member.campaign.memberships.present().filter(role=Role.GM)
+    return member.is_gm and not gms.exclude(pk=member.pk).exists()
+
+
+def give_role(campaign: Campaign, member: Membership, role: Role) -> None:
+    """A step of an action. The member's open pages reload, since they may now see more or less."""
+    update(member, role=role, revision=campaign.revision)
+    stamp_shared(campaign)
+
+
+def vacate(campaign: Campaign, member: Membership, *, was_removed: bool = False) -> None:
+    """A step of an action. The seat stays for its rolls, and its characters are now the GM's."""
+    update(member, left_at=timezone.now(), was_removed=was_removed)
+    stamp_shared(campaign)
+
+
+def lock_person(user: User) -> None:
+    """Queue one person's changes of seats, as `writing` queues a campaign's. Take this first."""
+    User.objects.filter(pk=user.pk).update(is_active=F("is_active"))
+
+
+def check_room_for(user: User) -> None:
+    lock_person(user)
+    if seats().filter(user=user).count() >= CAMPAIGNS_PER_PERSON:
+        message = _("One person can be in %(limit)d campaigns. Leave or delete one first.")
+        raise Refused(message % {"limit": CAMPAIGNS_PER_PERSON})
+
+
+def _require_another_gm(member: Membership) -> None:
+    if is_last_gm(member):
+        raise Refused(_("A campaign needs a GM. Make someone else a co-GM first."))

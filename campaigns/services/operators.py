@@ -1,0 +1,48 @@
+"""The first operator is whoever can read the server's console, never whoever signs up first."""
+
+import hashlib
+import secrets
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaigns.errors import Gone
+from campaigns.models import OperatorLink, User
+from campaigns.services.writing import update
+
+
+@transaction.atomic
+def issue_operator_path() -> str | None:
+    """A link that makes one operator, in place of any earlier link. None if there is one."""
+    OperatorLink.objects.all().delete()
+    if _has_operator():
+        return None
+    secret = secrets.token_urlsafe(24)
+    OperatorLink.objects.create(digest=_digest(secret))
+    return reverse("become_operator", args=[secret])
+
+
+def require_operator_link(secret: str) -> None:
+    if _has_operator() or not OperatorLink.objects.filter(digest=_digest(secret)).exists():
+        raise _spent()
+
+
+@transaction.atomic
+def become_operator(*, user: User, secret: str) -> None:
+    was_there, _by_model = OperatorLink.objects.filter(digest=_digest(secret)).delete()
+    if not was_there or _has_operator():
+        raise _spent()
+    update(user, is_staff=True, is_superuser=True)
+
+
+def _has_operator() -> bool:
+    return User.objects.filter(is_superuser=True, is_active=True).exists()
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def _spent() -> Gone:
+    return Gone(_("This link has been used, or the server has printed a newer one."))

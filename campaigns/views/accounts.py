@@ -1,0 +1,84 @@
+"""Signing up and in, and a person's own account."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse_lazy
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from campaigns.access import seats
+from campaigns.forms import accounts as forms
+from campaigns.services import accounts
+from campaigns.services.members import is_last_gm
+from campaigns.views.base import accepted, form_page, posted, signed_in_user
+from campaigns.views.entrance import Entrance
+
+
+def is_sign_up_open() -> bool:
+    return settings.SIGNUP == "open"
+
+
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("home")
+    if not is_sign_up_open():
+        raise PermissionDenied(_("Accounts here are by invitation. Ask your GM for their link."))
+    entrance = Entrance(request)
+    if entrance.admits():
+        return redirect("new_campaign")
+    return form_page(request, "accounts/sign_up.html", form=entrance.form)
+
+
+class SignIn(auth_views.LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = forms.SignInForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(is_sign_up_open=is_sign_up_open(), **kwargs)
+
+
+class ResetPassword(auth_views.PasswordResetConfirmView):
+    template_name = "accounts/reset_password.html"
+    form_class = forms.NewPasswordForm
+    post_reset_login = True
+    success_url = reverse_lazy("home")
+
+    def get_user(self, uidb64: str) -> Any:
+        user = super().get_user(uidb64)
+        return user if user and user.is_active else None
+
+
+@login_required
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    form = forms.ChangePasswordForm(signed_in_user(request), posted(request))
+    if accepted(form, form.save):
+        auth.update_session_auth_hash(request, form.user)
+        messages.success(request, _("Password changed. Your other devices are signed out."))
+        return redirect("account")
+    return form_page(request, "accounts/account.html", form=form)
+
+
+@login_required
+@never_cache
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    form = forms.ConfirmPasswordForm(user, posted(request))
+    if accepted(form, lambda: accounts.delete_account(user=user)):
+        auth.logout(request)
+        messages.success(request, _("Your account has been deleted."))
+        return redirect("home")
+    bequests = [
+        (member.campaign, accounts.heir_of(member))
+        for member in seats().filter(user=user)
+        if is_last_gm(member)
+    ]
+    return form_page(request, "accounts/delete.html", form=form, bequests=bequests)

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.db import transaction
+
+from campaigns.access import seats
+from campaigns.models import Membership, Receipt, User
+from campaigns.services.campaigns import create_campaign
+from campaigns.services.members import lock_person
+from campaigns.services.writing import act_once, fingerprint_of
+
+
+@transaction.atomic
+def start_campaign(*, user: User, key: str, examples: bool, **settings: Any) -> Membership:
+    """Create a campaign, with example characters if wanted. A repeated request gets the first."""
+    lock_person(user)
+    request = repr(sorted(settings.items()))
+    receipts = Receipt.objects.filter(
+        member__in=seats().filter(user=user), fingerprint=fingerprint_of(request)
+    )
+    for receipt in receipts:
+        if receipt.key == key:
+            return receipt.member
+    member = create_campaign(user=user, **settings)
+    act_once(member=member, key=key, request=request, action=lambda: None)
+    return member
