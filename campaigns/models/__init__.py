@@ -2,6 +2,7 @@ from campaigns.models.campaign import Campaign, Invitation, Membership, Role, Ru
 from campaigns.models.karma import KarmaCause, KarmaEntry, KarmaTrack
 from campaigns.models.log import EntryKind, LogEntry, Receipt, Visibility
 from campaigns.models.rate import RateCount
+from campaigns.models.share import ShareLink
 from campaigns.models.user import OperatorLink, User
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Receipt",
     "Role",
     "Ruleset",
+    "ShareLink",
     "User",
     "Visibility",
 ]

@@ -8,10 +8,11 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Membership
+from campaigns.views.gatherings import load_progress
 from characters import access
 from characters.models import Character
 from rolls.access import may_answer, prompts, waits_for
-from rolls.models import Prompt
+from rolls.models import ExtendedAction, Prompt
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,13 @@ class Beside:
         changed_ids = self.campaign.prompts.filter(revision__gt=self.cursor).values("pk")
         return list(prompts().filter(pk__in=open_ids.order_by().union(changed_ids.order_by())))
 
+    @cached_property
+    def actions(self) -> list[ExtendedAction]:
+        actions = self.campaign.actions.filter(Q(is_open=True) | Q(revision__gt=self.cursor))
+        found = list(actions.select_related("entry"))
+        load_progress(found)
+        return found
+
     def roster_changed(self, member: Membership) -> bool:
         return self.campaign.shared_revision > self.cursor or any(
             access.last_seen_change(member, character) > self.cursor
@@ -59,7 +67,9 @@ class Beside:
         )
 
     def pinned_changed(self, member: Membership) -> bool:
-        return any(p.revision > self.cursor and may_answer(member, p) for p in self.prompts)
+        return any(action.revision > self.cursor for action in self.actions) or any(
+            p.revision > self.cursor and may_answer(member, p) for p in self.prompts
+        )
 
     def roster(self, member: Membership) -> dict[str, Any]:
         rows = [
@@ -76,7 +86,9 @@ class Beside:
 
     def pinned(self, member: Membership) -> dict[str, Any]:
         answerable = [p for p in self.prompts if not p.closed_at and may_answer(member, p)]
+        own = [None, *(c.pk for c in self.characters if access.controls(member, c))]
         return {
+            "actions": [(a, any(map(a.admits, own))) for a in self.actions if a.is_open],
             "my_prompts": [p for p in answerable if waits_for(member, p)],
             "others_prompts": [p for p in answerable if not waits_for(member, p)],
         }

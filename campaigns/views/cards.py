@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaigns.models import EntryKind, KarmaEntry, LogEntry, Membership
+from campaigns.views.gatherings import load_gatherings
 from campaigns.visibility import Sight, sight
 from characters.models import SheetChange
 
@@ -21,6 +22,7 @@ class Card:
     entry: LogEntry
     sight: Sight
     is_mine: bool
+    has_menu: bool = True
 
     @property
     def shows_label(self) -> bool:
@@ -61,6 +63,7 @@ def load_details(entries: Sequence[LogEntry]) -> None:
         Prefetch("sheet_changes", SheetChange.objects.select_related("character")),
         Prefetch("karma_changes", KarmaEntry.objects.all()),
     )
+    load_gatherings(entries)
 
 
 def cards_for(member: Membership, entries: Sequence[LogEntry]) -> list[Card]:

@@ -9,6 +9,7 @@ from campaigns.forms.base import ReasonField
 from campaigns.models import Membership
 from campaigns.views.base import accepted, done, gm_view, member_view, once, page
 from campaigns.views.cards import cards_for
+from campaigns.views.story_menu import story_menu
 from rolls.services.void import VOIDABLE, void_roll
 
 
@@ -22,13 +23,15 @@ class VoidForm(forms.Form):
 def entry_menu(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
     entry = listed_entry(member, entry_id)
     may_void = member.is_gm and entry.kind in VOIDABLE and not entry.voided_at
+    card = cards_for(member, [entry])[0]
     return page(
         request,
         member,
         "campaigns/entry_menu.html",
         entry=entry,
-        card=cards_for(member, [entry])[0],
+        card=card,
         form=VoidForm() if may_void else None,
+        **story_menu(request, member, card),
     )
 
 

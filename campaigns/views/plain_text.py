@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from campaigns.models import EntryKind, LogEntry
 from campaigns.views.cards import Card
 from campaigns.visibility import Sight
-from rolls.presenters.narrative_text import narrative_lines
+from rolls.presenters.actions import Standing
+from rolls.presenters.narrative_text import narrative_lines, void_reason
 from rolls.services.words import WORDS
 
 QUOTE_MARK = "│ "
@@ -51,6 +52,9 @@ def _body(card: Card) -> Iterator[str]:
         yield _sentence(f"notices/{entry.data['what']}.html", card)
     elif entry.kind == EntryKind.KARMA:
         yield _("The GM spends 1 karma of %(name)s: bad luck strikes.") % {"name": entry.who}
+    elif entry.kind == EntryKind.ACTION:
+        standing = Standing.now(entry.action)
+        yield from (standing.conditions, standing.summary)
     else:
         yield from _roll(entry)
 
@@ -68,7 +72,7 @@ def _void(card: Card) -> Iterator[str]:
         yield _("Retracted by %(name)s") % {"name": entry.voided_by}
         return
     voided = _("Voided by %(name)s") % {"name": entry.voided_by}
-    reason = entry.void_reason if card.sight is Sight.FULL else ""
+    reason = void_reason(entry) if card.sight is Sight.FULL else ""
     yield f"{voided}: {reason}" if reason else voided
 
 

@@ -1,5 +1,7 @@
+from rolls.models.action import Contributor, ExtendedAction
+from rolls.models.call import CalledCharacter
 from rolls.models.exchange import Exchange
 from rolls.models.prompt import Prompt
 from rolls.models.roll import Roll
 
-__all__ = ["Exchange", "Prompt", "Roll"]
+__all__ = ["CalledCharacter", "Contributor", "Exchange", "ExtendedAction", "Prompt", "Roll"]

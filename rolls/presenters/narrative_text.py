@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns.models import KarmaCause, LogEntry
+from rolls.presenters.actions import Standing
 from rolls.presenters.narrative import NarrativeCard, ShownDie
 
 
@@ -19,6 +20,10 @@ def narrative_lines(entry: LogEntry) -> Iterator[str]:
     for gain in entry.karma_changes.all():
         if gain.cause == KarmaCause.ROLL and gain.amount:
             yield _("%(name)s gains %(points)s karma.") % {"name": entry.who, "points": gain.amount}
+    if "rejudged_from" in entry.data:
+        yield rejudging(entry)
+    if standing := Standing.after(entry):
+        yield f"{standing.action}: {standing.summary}"
 
 
 def _die(die: ShownDie) -> str:
@@ -33,3 +38,22 @@ def _wager(points: int, *, is_lost: bool) -> str:
         "%(points)s conviction wagered and kept.", "%(points)s conviction wagered and kept.", points
     )
     return (lost if is_lost else kept) % {"points": points}
+
+
+def rejudging(entry: LogEntry) -> str:
+    """How a card came of re-judging."""
+    origin = entry.data["rejudged_from"]
+    if origin["number"] is None:
+        return (
+            _("Re-judged by the GM: the same faces, first read at difficulty %(difficulty)d.")
+            % origin
+        )
+    message = _("Re-judged by the GM: roll #%(number)d, first read at difficulty %(difficulty)d.")
+    return message % origin
+
+
+def void_reason(entry: LogEntry) -> str:
+    """A re-judged roll stores no reason, so that each reader gets one in their own language."""
+    if difficulty := entry.data.get("rejudged_at"):
+        return _("Re-judged at difficulty %(difficulty)d.") % {"difficulty": difficulty}
+    return entry.void_reason

@@ -1,0 +1,96 @@
+"""Taking a roll to a forum: its permalink, its copies as text, and the link that proves it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import listed_entry
+from campaigns.addresses import public_url
+from campaigns.markup import bbcode_post, markdown_post
+from campaigns.models import EntryKind, Membership, ShareLink
+from campaigns.services.sharing import (
+    is_shareable,
+    may_revoke,
+    may_share,
+    revoke_share,
+    share_roll,
+)
+from campaigns.views.base import member_view, page
+from campaigns.views.cards import Card, cards_for, load_details, log_page
+from campaigns.views.plain_text import entry_lines
+from campaigns.visibility import Sight, listed_entries
+from rolls.access import prompts, waits_for
+
+
+def copies(request: HttpRequest, member: Membership, card: Card) -> dict[str, Any]:
+    """Once a roll is shared, its copies carry the link that needs no login."""
+    entry = card.entry
+    link = ShareLink.objects.filter(entry=entry).first() if may_revoke(member, entry) else None
+    permalink = reverse("entry", args=[entry.campaign_id, entry.pk])
+    address = public_url(request, link.get_absolute_url() if link else permalink)
+    lines = entry_lines(card)
+    return {
+        "address": address,
+        "as_bbcode": bbcode_post(lines, address),
+        "as_markdown": markdown_post(lines, address),
+        "as_text": "\n".join([*lines, address]),
+        "is_shared": link is not None,
+        "may_share": is_shareable(entry) and may_share(member, entry),
+    }
+
+
+@member_view
+@require_safe
+@never_cache
+def permalink(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    entry = listed_entry(member, entry_id)
+    if entry.kind == EntryKind.CALL and not member.campaign.archived_at:
+        for prompt in prompts().filter(entry=entry, closed_at=None):
+            if waits_for(member, prompt):
+                return redirect(f"{member.campaign.get_absolute_url()}#prompt-{prompt.pk}")
+    card = cards_for(member, [entry])[0]
+    following = log_page(member, listed_entries(member).filter(parent=entry))
+    context = copies(request, member, card)
+    return page(
+        request, member, "story/entry.html", card=card, entry=entry, log=following, **context
+    )
+
+
+@member_view
+@require_POST
+def share(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    share_roll(member=member, entry_id=entry_id)
+    return _copies_again(request, member, entry_id)
+
+
+@member_view
+@require_POST
+def unshare(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    revoke_share(member=member, entry_id=entry_id)
+    return _copies_again(request, member, entry_id)
+
+
+def _copies_again(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    card = cards_for(member, [listed_entry(member, entry_id)])[0]
+    context = copies(request, member, card)
+    return page(request, member, "story/copies.html", entry=card.entry, **context)
+
+
+@require_safe
+@never_cache
+def shared_roll(request: HttpRequest, secret: str) -> HttpResponse:
+    links = ShareLink.objects.select_related("entry__author", "entry__campaign")
+    entry = get_object_or_404(links, secret=secret).entry
+    load_details([entry])
+    card = Card(entry, Sight.FULL, is_mine=False, has_menu=False)
+    title, *lines = entry_lines(card)
+    # A preview is cut short, so a void comes first.
+    summary = " · ".join([lines.pop(), *lines] if entry.voided_at else lines)
+    context = {"card": card, "entry": entry, "title": title, "summary": summary}
+    response = render(request, "story/shared.html", context | {"site": public_url(request, "")})
+    response["X-Robots-Tag"] = "noindex"
+    return response

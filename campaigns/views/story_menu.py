@@ -1,0 +1,33 @@
+"""The part of a card's menu that belongs to the story: reveal, re-judge, retract, copy, share."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaigns.models import EntryKind, Membership, Ruleset
+from campaigns.views.cards import Card
+from campaigns.views.sharing import copies
+from campaigns.visibility import Sight
+from rolls.forms.actions import RejudgeForm
+from rolls.narrative_plan import NarrativePlan
+from rolls.services.reveal import REVEALABLE
+from rolls.services.words import has_words, may_retract
+
+
+def story_menu(request: HttpRequest, member: Membership, card: Card) -> dict[str, Any]:
+    entry = card.entry
+    context = copies(request, member, card)
+    if card.sight is not Sight.FULL or member.campaign.archived_at:
+        return context
+    context["may_retract"] = has_words(entry) and may_retract(member, entry)
+    if not member.is_gm:
+        return context
+    context["may_reveal"] = entry.kind in REVEALABLE and not entry.is_public
+    for each in (entry, entry.parent):
+        if each and each.kind == EntryKind.ACTION:
+            context["action"] = each.action
+    for roll in entry.rolls.all():
+        if roll.ruleset == Ruleset.NARRATIVE and not entry.voided_at:
+            rolled_at = NarrativePlan.of(roll).terms.difficulty
+            context["rejudge"] = RejudgeForm(initial={"difficulty": rolled_at})
+    return context

@@ -1,0 +1,50 @@
+from dataclasses import asdict, dataclass
+
+from django.db import models
+
+from campaigns.models import LogEntry, Ruleset
+from characters.models import Character
+
+
+@dataclass(frozen=True, slots=True)
+class CallTerms:
+    """What the GM asks for, kept in the call's entry. Traits go by name, since sheets differ."""
+
+    ruleset: str
+    difficulty: int
+    """Or the target number, in Carnevale."""
+    attribute: str = ""
+    skill: str = ""
+    stat: str = ""
+    modifier: int = 0
+    needed: int = 1
+    conviction: bool = False
+
+    @classmethod
+    def of(cls, call: LogEntry) -> "CallTerms":
+        return cls(**call.data["terms"])
+
+    def stored(self) -> dict[str, object]:
+        return {"terms": asdict(self)}
+
+    @property
+    def is_carnevale(self) -> bool:
+        return self.ruleset == Ruleset.CARNEVALE
+
+
+class CalledCharacter(models.Model):
+    """One of those whom a call asks, and what came of it."""
+
+    call = models.ForeignKey(LogEntry, models.CASCADE, related_name="called")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    character_name = models.CharField(max_length=80)
+    answer = models.ForeignKey(LogEntry, models.CASCADE, null=True, related_name="+")
+    has_declined = models.BooleanField(default=False)
+    by_stand_in = models.BooleanField(default=False)  # A GM answered for the player.
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["call", "character"], name="called_once")]
+
+    def __str__(self) -> str:
+        return self.character_name

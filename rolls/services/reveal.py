@@ -1,0 +1,52 @@
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.access import listed_entry, require_gm
+from campaigns.errors import Conflict, Refused
+from campaigns.models import EntryKind, LogEntry, Membership, Ruleset, Visibility
+from campaigns.services.log import next_roll_number, post_entry, stamp_entry
+from campaigns.services.writing import writing
+from rolls.services.narrative import apply_karma
+
+REVEALABLE = (EntryKind.ROLL, EntryKind.CALL)
+
+
+def reveal_roll(*, member: Membership, entry_id: int) -> LogEntry:
+    """Make a hidden roll public, or a hidden call with all its answers, and say so in the log."""
+    with writing(member):
+        require_gm(member)
+        entry = listed_entry(member, entry_id)
+        if entry.kind not in REVEALABLE:
+            raise Refused(_("Only a roll or a call can be revealed."))
+        if entry.is_public:
+            raise Conflict(_("Everyone can already see that."))
+        _make_public(member, entry)
+        facts = {"number": entry.number, "name": entry.speaker, "label": entry.text}
+        post_entry(
+            member=member,
+            kind=EntryKind.NOTICE,
+            parent=entry,
+            data={"what": "revealed", **facts},
+            keywords=[entry.speaker, entry.text],
+        )
+        if entry.parent:
+            stamp_entry(member.campaign, entry.parent)
+        return entry
+
+
+def _make_public(member: Membership, entry: LogEntry) -> None:
+    campaign = member.campaign
+    stamp_entry(
+        campaign,
+        entry,
+        outer=True,
+        visibility=Visibility.PUBLIC,
+        revealed_at=timezone.now(),
+        number=next_roll_number(campaign) if entry.kind == EntryKind.ROLL else None,
+    )
+    if not entry.voided_at:
+        for roll in entry.rolls.filter(ruleset=Ruleset.NARRATIVE):
+            apply_karma(member, roll)
+    hidden = entry.children.filter(kind__in=REVEALABLE).exclude(visibility=Visibility.PUBLIC)
+    for child in hidden.order_by("pk"):
+        _make_public(member, child)

@@ -1,0 +1,54 @@
+"""The dialogs that start an extended action and let a GM change it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns.models import Membership
+from campaigns.views.base import accepted, done, gm_view, member_view, once, page
+from rolls.forms.actions import AdjustActionForm, StartActionForm
+from rolls.presenters.actions import Standing
+from rolls.services.actions import abandon_action, action_of, adjust_action, start_action
+
+TEMPLATE = "story/action_form.html"
+
+
+@member_view
+@require_http_methods(["GET", "POST"])
+def start(request: HttpRequest, member: Membership) -> HttpResponse:
+    if request.method == "GET":
+        return page(request, member, TEMPLATE, form=StartActionForm(member=member))
+    form = StartActionForm(request.POST, member=member)
+
+    def act() -> object:
+        character_id = form.cleaned_data["character"]
+        return start_action(member=member, terms=form.terms(), character_id=character_id)
+
+    if accepted(form, lambda: once(request, member, act)):
+        return done(request, member)
+    return page(request, member, f"{TEMPLATE}#form", form=form)
+
+
+@gm_view
+@require_http_methods(["GET", "POST"])
+def adjust(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    action = action_of(member, entry_id)
+    context = {"action": action, "standing": Standing.now(action)}
+    if request.method == "GET":
+        form = AdjustActionForm(initial=AdjustActionForm.values_of(action), member=member)
+        return page(request, member, TEMPLATE, form=form, **context)
+    form = AdjustActionForm(request.POST, member=member)
+
+    def act() -> object:
+        by = form.cleaned_data["by"]
+        return adjust_action(member=member, entry_id=entry_id, terms=form.terms(), by=by)
+
+    if accepted(form, lambda: once(request, member, act)):
+        return done(request, member)
+    return page(request, member, f"{TEMPLATE}#form", form=form, **context)
+
+
+@gm_view
+@require_POST
+def abandon(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    once(request, member, lambda: abandon_action(member=member, entry_id=entry_id))
+    return done(request, member)

@@ -1,0 +1,111 @@
+"""The "roll toward this" dialog: the narrative form, with the action's difficulty."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.models import Membership, Ruleset
+from campaigns.views.base import accepted, done, member_view, once, page
+from characters.access import playable_characters
+from characters.models import Character, TraitKind
+from rolls.forms.narrative import NarrativeRollForm
+from rolls.models import ExtendedAction, Roll
+from rolls.narrative_plan import NarrativePlan, plan_narrative
+from rolls.odds.bar import narrative_bar
+from rolls.presenters.actions import Standing
+from rolls.presenters.narrative import conditions, pool_sum
+from rolls.services.actions import action_of, check_contribution, roll_toward
+from rolls.views.narrative import STARTING_DICE
+
+TEMPLATE = "story/contribution.html"
+
+
+@member_view
+@require_http_methods(["GET", "POST"])
+def contribute(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    action = action_of(member, entry_id)
+    if request.method == "GET":
+        return _opened(request, member, action)
+    form = _form(member, action, request.POST.dict())
+
+    def act() -> object:
+        faces = form.cleaned_data["faces"]
+        return roll_toward(member=member, entry_id=entry_id, order=form.order(), faces=faces)
+
+    if accepted(form, lambda: once(request, member, act)):
+        return done(request, member)
+    return _shown(request, member, action, form, f"{TEMPLATE}#form")
+
+
+@member_view
+@require_safe
+def preview(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    action = action_of(member, entry_id)
+    form = _form(member, action, request.GET.dict())
+    return _shown(request, member, action, form, f"{TEMPLATE}#form")
+
+
+def _form(member: Membership, action: ExtendedAction, data: Mapping[str, Any]) -> NarrativeRollForm:
+    defaults = {"difficulty": action.difficulty, "modifier": 0, "wager": 0, "specialty": 0}
+    return NarrativeRollForm({**defaults, **data}, member=member, auto_id="toward-%s")
+
+
+def _eligible(member: Membership, action: ExtendedAction) -> list[Character]:
+    characters = playable_characters(member).filter(ruleset=Ruleset.NARRATIVE)
+    named = action.contributors.values("character")
+    return sorted(
+        characters.filter(pk__in=named) if named else characters,
+        key=lambda character: character.owner_id not in (member.pk, None),
+    )
+
+
+def _opened(request: HttpRequest, member: Membership, action: ExtendedAction) -> HttpResponse:
+    """Starts from the member's last roll toward this action, so that another is one tap."""
+    choices: dict[str, Character | None] = {str(c.pk): c for c in _eligible(member, action)}
+    if action.admits(None):
+        choices["dice"] = None
+    earlier = Roll.objects.filter(entry__parent=action.entry, entry__author=member)
+    last = earlier.last()
+    wanted = request.GET.get("as") or (str(last.character_id or "dice") if last else "")
+    character = choices.get(wanted, next(iter(choices.values()), None))
+    data = _choices_of(earlier.filter(character=character).last(), character)
+    return _shown(request, member, action, _form(member, action, data), TEMPLATE, choices=choices)
+
+
+def _choices_of(roll: Roll | None, character: Character | None) -> dict[str, Any]:
+    order = NarrativePlan.of(roll).order if roll else None
+    if character is None:
+        return {"dice": order.dice if order else STARTING_DICE}
+    data = {"character": character.pk}
+    for trait in character.traits.filter(pk__in=order.trait_ids if order else ()):
+        data["attribute" if trait.kind == TraitKind.ATTRIBUTE else "skill"] = trait.pk
+    return data
+
+
+def _shown(
+    request: HttpRequest,
+    member: Membership,
+    action: ExtendedAction,
+    form: NarrativeRollForm,
+    template: str,
+    **context: Any,
+) -> HttpResponse:
+    is_valid = form.is_valid()
+    character = playable_characters(member).filter(pk=form.cleaned_data.get("character")).first()
+    form.offer_traits(list(character.traits.all()) if character else [])
+
+    def preview() -> None:
+        check_contribution(action, form.order())
+        plan = plan_narrative(member, form.order())[1]
+        held = character.conviction if character else 0
+        bar = narrative_bar(
+            plan.dice, plan.terms, conviction=held, goal=action.goal, so_far=action.progress
+        )
+        context.update(pool=pool_sum(plan), conditions=conditions(plan), bar=bar)
+
+    if is_valid and action.is_open and (form.order().trait_ids or not character):
+        accepted(form, preview)
+    context |= {"action": action, "standing": Standing.now(action), "character": character}
+    return page(request, member, template, form=form, **context)
