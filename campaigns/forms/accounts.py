@@ -68,14 +68,8 @@ class SignUpForm(forms.Form):
         return name
 
 
-class SignInForm(auth_forms.AuthenticationForm):
-    username = NameField()  # type: ignore[assignment]
-    password = PasswordField()
-
-    error_messages = {
-        **auth_forms.AuthenticationForm.error_messages,
-        "invalid_login": _("That name and password do not match an account."),
-    }
+class CountedAuthenticationForm(auth_forms.AuthenticationForm):
+    """Past a limit, validating raises `TooFast` and checks no password."""
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
@@ -88,6 +82,16 @@ class SignInForm(auth_forms.AuthenticationForm):
         cleaned = super().clean()
         limits.forget(limits.PASSWORD_TRIES, (address, name_key(name)))
         return cleaned
+
+
+class SignInForm(CountedAuthenticationForm):
+    username = NameField()  # type: ignore[assignment]
+    password = PasswordField()
+
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": _("That name and password do not match an account."),
+    }
 
 
 class OwnAccountForm(forms.Form):

@@ -28,6 +28,16 @@ def create_account(*, user: User) -> None:
         raise Refused(NAME_TAKEN, field="username") from error
 
 
+@transaction.atomic
+def rename_seats(*, user: User) -> None:
+    """Put the person's new name on their rolls and at their tables."""
+    lock_person(user)
+    for member in seats().filter(user=user).order_by("campaign"):
+        with writing(member, even_archived=True) as campaign:
+            stamp_shared(campaign)
+    user.memberships.update(name=user.username)
+
+
 def reset_path(user: User) -> str:
     """Where the person can choose a new password, once."""
     encoded_id = urlsafe_base64_encode(str(user.pk).encode())

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from campaigns.access import seats
+from campaigns.errors import TooFast
 from campaigns.forms import accounts as forms
 from campaigns.services import accounts
 from campaigns.services.members import is_last_gm
@@ -40,6 +41,15 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 class SignIn(auth_views.LoginView):
     template_name = "accounts/sign_in.html"
     form_class = forms.SignInForm
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        try:
+            return self.form_valid(form) if form.is_valid() else self.form_invalid(form)
+        except TooFast as refusal:
+            form.add_error(None, refusal.message)
+            context = self.get_context_data(form=form)
+            return self.render_to_response(context, status=refusal.status, headers=refusal.headers)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(is_sign_up_open=is_sign_up_open(), **kwargs)

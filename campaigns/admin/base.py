@@ -1,0 +1,48 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_list_or_404
+
+from campaigns.access import seats
+from campaigns.models import Membership, Role
+
+
+def acting_gm(campaign_id: int) -> Membership:
+    """Services act for a member, and the operator has no seat."""
+    return get_list_or_404(seats(), campaign=campaign_id, role=Role.GM)[0]
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class ReadOnlyAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    show_full_result_count = False
+    ordering = ["-pk"]
+
+
+class ReadOnlyInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    pass
+
+
+class DeletesByService(admin.ModelAdmin):  # type: ignore[type-arg]
+    """For an admin whose `delete_model` calls a service."""
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for row in queryset:
+            self.delete_model(request, row)
+
+    def get_deleted_objects(self, objs: Iterable[Model], request: HttpRequest) -> Any:
+        """Django would list every entry of a log, then refuse because entries are read-only."""
+        names = [str(row) for row in objs]
+        return names, {self.opts.verbose_name_plural: len(names)}, set(), []

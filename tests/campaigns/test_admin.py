@@ -1,0 +1,134 @@
+import re
+
+import pytest
+from django.contrib import admin
+from django.test import Client
+from django.urls import reverse
+
+from campaigns.models import Campaign, KarmaEntry, LogEntry, Role, User
+from characters.models import Character, SheetChange
+from tests.cast import PASSWORD
+
+
+@pytest.fixture
+def operator(table, dice, client):
+    """Signed in, on a server where a character has lost a wager and gained karma."""
+    dice.always_show(1)
+    table.player.rolls(table.narrative_character(), dice=3, wager=1, label="Ábrete")
+    client.force_login(User.objects.create_superuser("Olga", password=PASSWORD))
+    return client
+
+
+def address(model, page, *args):
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=args)
+
+
+def submit(operator, row, **changes):
+    """Post a change form as it was shown, but for `changes`."""
+    path = address(type(row), "change", row.pk)
+    context = operator.get(path).context
+    forms = [context["adminform"].form]
+    forms += [inline.formset.management_form for inline in context["inline_admin_formsets"]]
+    fields = {field.html_name: field.value() or 0 for form in forms[1:] for field in form}
+    fields |= {field.html_name: field.value() for field in forms[0]}
+    for inline in context["inline_admin_formsets"]:
+        fields |= {form.add_prefix("id"): form.instance.pk for form in inline.formset}
+    return operator.post(path, fields | changes)
+
+
+def test_a_gm_is_not_let_in(table):
+    assert table.gm.client.get("/admin/").url.startswith("/admin/login/")
+
+
+def test_every_list_opens_its_rows(operator, table):
+    table.carnevale_character()
+    for model in admin.site._registry:
+        assert operator.get(address(model, "changelist")).context["cl"].result_count
+        for row in model.objects.all():
+            assert operator.get(address(model, "change", row.pk)).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("model", "words"),
+    [
+        (User, "PAU"),
+        (Campaign, "drowned"),
+        (Campaign, "rita"),
+        (Character, "maite"),
+        (LogEntry, "ÁBRETE"),
+        (KarmaEntry, "maite"),
+        (SheetChange, "maite"),
+    ],
+)
+def test_search_finds_what_is_there_and_nothing_else(operator, model, words):
+    for query, found in [(words, 1), ("zzz", 0)]:
+        reply = operator.get(address(model, "changelist"), {"q": query})
+        assert reply.context["cl"].result_count == found
+
+
+@pytest.mark.parametrize("model", [LogEntry, KarmaEntry, SheetChange])
+def test_logs_and_ledgers_are_read_only(operator, model):
+    before = list(model.objects.values())
+    pk = before[0]["id"]
+    for path in (address(model, "add"), address(model, "change", pk), address(model, "delete", pk)):
+        assert operator.post(path, {"post": "yes", "amount": 3}).status_code == 403
+    bulk = {"action": "delete_selected", "_selected_action": pk, "post": "yes"}
+    operator.post(address(model, "changelist"), bulk)
+    assert list(model.objects.values()) == before
+
+
+def test_a_characters_words_can_be_mended_live_but_not_its_numbers(operator, table):
+    maite, before = Character.objects.get(), table.revision
+    assert submit(operator, maite, name="Maitane", conviction=9, karma=3).status_code == 302
+    assert Character.objects.values_list("name", "conviction", "karma__value").get() == (
+        "Maitane",
+        2,
+        1,
+    )
+    assert "Maitane" in table.rival.hears(before)
+    assert operator.post(address(Character, "delete", maite.pk), {"post": "yes"}).status_code == 403
+
+
+def test_a_campaign_can_be_renamed_but_not_renumbered(operator, table):
+    before = table.revision
+    submit(operator, table.campaign, name="Acqua Alta", rolls_numbered=0)
+    stored = Campaign.objects.values_list("name", "rolls_numbered", "revision").get()
+    assert stored == ("Acqua Alta", 1, before + 1)
+
+
+def test_a_campaign_is_deleted_whole(operator, table):
+    path = address(Campaign, "delete", table.campaign.pk)
+    assert "The Drowned Bell" in operator.get(path).text
+    operator.post(path, {"post": "yes"})
+    assert (Campaign.objects.count(), LogEntry.objects.count()) == (0, 0)
+
+
+def test_deleting_users_keeps_their_ledgers_and_a_gm(operator, table):
+    chosen = [table.gm.user.pk, table.player.user.pk]
+    fields = {"action": "delete_selected", "_selected_action": chosen, "post": "yes"}
+    operator.post(address(User, "changelist"), fields)
+    assert table.rival.member.role == Role.GM
+    assert str(KarmaEntry.objects.get().member) == "A former member"
+
+
+def test_renaming_a_user_renames_their_seats_unless_the_name_is_taken(operator, table):
+    assert "already has that name" in submit(operator, table.player.user, username="RITA").text
+    submit(operator, table.player.user, username="Pau Ñ")
+    assert table.player.member.name == "Pau Ñ"
+
+
+def test_the_operator_can_add_a_user_and_make_another_operator(operator):
+    fields = {"username": "Ana Mª", "password1": PASSWORD, "password2": PASSWORD}
+    no_seats = {"memberships-TOTAL_FORMS": 0, "memberships-INITIAL_FORMS": 0}
+    assert operator.post(address(User, "add"), fields | no_seats).status_code == 302
+    submit(operator, User.objects.named("ana mª").get(), is_superuser=True)
+    ana = Client()
+    assert ana.login(username="Ana Mª", password=PASSWORD)
+    assert ana.get("/admin/").status_code == 200
+
+
+def test_the_operator_can_issue_a_reset_link(operator, table):
+    fields = {"action": "issue_reset_links", "_selected_action": table.player.user.pk}
+    page = operator.post(address(User, "changelist"), fields, follow=True).text
+    link = re.search(r"http://testserver/accounts/reset/[\w/-]+", page)[0]
+    assert "the account of pau" in Client().get(link, follow=True).text
