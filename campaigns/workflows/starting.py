@@ -7,6 +7,7 @@ from campaigns.models import Membership, Receipt, User
 from campaigns.services.campaigns import create_campaign
 from campaigns.services.members import lock_person
 from campaigns.services.writing import act_once, fingerprint_of
+from campaigns.workflows.examples import add_examples
 
 
 @transaction.atomic
@@ -21,5 +22,10 @@ def start_campaign(*, user: User, key: str, examples: bool, **settings: Any) -> 
         if receipt.key == key:
             return receipt.member
     member = create_campaign(user=user, **settings)
-    act_once(member=member, key=key, request=request, action=lambda: None)
+    act_once(
+        member=member,
+        key=key,
+        request=request,
+        action=lambda: examples and add_examples(member=member),
+    )
     return member

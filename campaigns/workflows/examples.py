@@ -1,0 +1,98 @@
+"""Invented characters to try Destino with, in the language of whoever asks for them."""
+
+from django.utils.translation import gettext as _
+
+from campaigns.models import Membership
+from characters.models import Character
+from characters.services.creating import create_characters
+from characters.sheet import POINTS, STATS, Sheet, SpellLine, TraitLine, WeaponLine
+
+
+def add_examples(*, member: Membership) -> list[Character]:
+    sheets = [*_storytellers(), *_ferrymen(), *_masks()]
+    wanted = [sheet for sheet in sheets if sheet.ruleset in member.campaign.rulesets]
+    return create_characters(member=member, sheets=wanted)
+
+
+def _attributes(*ratings: int) -> tuple[TraitLine, ...]:
+    names = (_("Strength"), _("Dexterity"), _("Perception"), _("Wits"), _("Charisma"))
+    return tuple(
+        TraitLine(name, "attribute", rating) for name, rating in zip(names, ratings, strict=True)
+    )
+
+
+def _storytellers() -> list[Sheet]:
+    return [
+        Sheet(
+            "Maite Urrutia",
+            "narrative",
+            conviction_text=_("Nobody is left behind"),
+            conviction=3,
+            traits=(
+                *_attributes(2, 4, 3, 3, 2),
+                TraitLine(_("Athletics"), "primary", 3),
+                TraitLine(_("Stealth"), "primary", 2),
+                TraitLine(_("First aid"), "secondary", 1),
+                TraitLine(_("Locks"), "specialty", 2),
+            ),
+        ),
+        Sheet(
+            "Tomaso Bellandi",
+            "narrative",
+            conviction_text=_("Every debt is paid in the end"),
+            conviction=2,
+            karma=1,
+            traits=(
+                *_attributes(2, 2, 3, 4, 4),
+                TraitLine(_("Persuasion"), "primary", 3),
+                TraitLine(_("History"), "secondary", 2),
+                TraitLine(_("Forgery"), "specialty", 1),
+            ),
+        ),
+    ]
+
+
+def _card(name: str, gang: str, numbers: tuple[int, ...], **rest: object) -> Sheet:
+    """`numbers` are in the order of a printed card: five stats, then four kinds of points."""
+    columns = dict(zip((*STATS, *POINTS), numbers, strict=True))
+    return Sheet(name, "carnevale", gang, **columns | rest)  # type: ignore[arg-type]
+
+
+def _ferrymen() -> list[Sheet]:
+    gang = _("The Ferrymen")
+    return [
+        _card(
+            _("Ottavia the Ferrywoman"),
+            gang,
+            (4, 5, 4, 3, 3, 3, 13, 4, 3),
+            expert_offence=2,
+            weapons=(WeaponLine(_("Boathook"), range=2, damage=1, penetration=-1),),
+        ),
+        _card(
+            _("Lamplighter"),
+            gang,
+            (4, 4, 3, 2, 2, 2, 10, 2, 0),
+            weapons=(WeaponLine(_("Wick pole"), range=2, evasion=1),),
+        ),
+    ]
+
+
+def _masks() -> list[Sheet]:
+    gang = _("The Salt Masks")
+    spell = SpellLine(_("Cold tide"), 1, 6, _("The water rises: 2 Damage to one character."))
+    return [
+        _card(
+            _("Bell Warden"),
+            gang,
+            (3, 3, 4, 5, 1, 2, 15, 0, 0),
+            expert_protection=1,
+            weapons=(WeaponLine(_("Clapper"), evasion=1, damage=2, penetration=-2),),
+        ),
+        _card(
+            _("Tide Reader"),
+            gang,
+            (4, 4, 2, 2, 5, 2, 9, 6, 2),
+            expert_sorcerer=1,
+            spells=(spell,),
+        ),
+    ]
