@@ -1,7 +1,9 @@
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_list_or_404
@@ -36,7 +38,12 @@ class ReadOnlyInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 
 
 class DeletesByService(admin.ModelAdmin):  # type: ignore[type-arg]
-    """For an admin whose `delete_model` calls a service."""
+    def delete_by_service(self, row: Any) -> None:
+        raise NotImplementedError
+
+    def delete_model(self, request: HttpRequest, obj: Model) -> None:
+        # The admin's own transaction would hold SQLite's one writer through every batch.
+        transaction.on_commit(partial(self.delete_by_service, obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         for row in queryset:

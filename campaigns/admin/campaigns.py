@@ -17,6 +17,7 @@ class MemberInline(ReadOnlyInline):
 
 class CampaignAdmin(DeletesByService):
     list_display = ["name", "created_at", "archived_at", "rolls_numbered"]
+    list_filter = ["is_whole"]  # Finds what a crash left of an import or a deletion.
     search_fields = ["name", "description", "memberships__name"]
     readonly_fields = ["created_at", "archived_at", "rolls_numbered"]
     fields = ["name", "description", *readonly_fields]
@@ -31,8 +32,8 @@ class CampaignAdmin(DeletesByService):
         with writing(acting_gm(obj.pk), even_archived=True) as campaign:
             stamp_shared(campaign, **{key: form.cleaned_data[key] for key in form.changed_data})
 
-    def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
-        erase_campaign(obj)
+    def delete_by_service(self, row: Campaign) -> None:
+        erase_campaign(row)
 
 
 class LogEntryAdmin(ReadOnlyAdmin):

@@ -46,5 +46,5 @@ class UserAdmin(DeletesByService, auth_admin.UserAdmin):  # type: ignore[type-ar
         if "username" in form.changed_data:
             rename_seats(user=obj)
 
-    def delete_model(self, request: HttpRequest, obj: User) -> None:
-        delete_account(user=obj)
+    def delete_by_service(self, row: User) -> None:
+        delete_account(user=row)

@@ -85,7 +85,7 @@ class CountedAuthenticationForm(auth_forms.AuthenticationForm):
 
 
 class SignInForm(CountedAuthenticationForm):
-    username = NameField()  # type: ignore[assignment]
+    username = NameField()
     password = PasswordField()
 
     error_messages = {

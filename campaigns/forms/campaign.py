@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms.base import Chips, IdField, LineField
@@ -95,8 +96,8 @@ class SettingsForm(CampaignForm):
         help_text=_("They can make a link that shows one of their public rolls to anyone."),
     )
 
-    def __init__(self, campaign: Campaign, *args: Any) -> None:
-        super().__init__(*args, initial={key: getattr(campaign, key) for key in self.base_fields})
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={key: getattr(campaign, key) for key in self.base_fields})
         for field in self.fields.values():
             field.show_hidden_initial = True
 

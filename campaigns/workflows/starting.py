@@ -15,12 +15,10 @@ def start_campaign(*, user: User, key: str, examples: bool, **settings: Any) -> 
     """Create a campaign, with example characters if wanted. A repeated request gets the first."""
     lock_person(user)
     request = repr(sorted(settings.items()))
-    receipts = Receipt.objects.filter(
-        member__in=seats().filter(user=user), fingerprint=fingerprint_of(request)
-    )
-    for receipt in receipts:
-        if receipt.key == key:
-            return receipt.member
+    # The same page may be sent again with other words in it, after the back button.
+    key = key and fingerprint_of(key + request)
+    if receipt := Receipt.objects.filter(member__in=seats().filter(user=user), key=key).first():
+        return receipt.member
     member = create_campaign(user=user, **settings)
     act_once(
         member=member,

@@ -29,6 +29,7 @@ def test_a_newcomer_starts_a_campaign_and_a_friend_joins_by_its_link(visit):
     friend.get_by_role("button", name="Join the table").click()
     expect(friend).to_have_url(re.compile(r"/c/\d+/$"))
     expect(gm.locator(".people")).to_contain_text("Íñigo")
+    expect(gm.locator(".invitation time")).not_to_contain_text("UTC")
 
 
 def test_a_removed_members_open_table_stops_once_the_gm_confirms(table, visit):

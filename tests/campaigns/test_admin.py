@@ -96,14 +96,14 @@ def test_a_campaign_can_be_renamed_but_not_renumbered(operator, table):
     assert stored == ("Acqua Alta", 1, before + 1)
 
 
-def test_a_campaign_is_deleted_whole(operator, table):
+def test_a_campaign_is_deleted_whole(transactional_db, operator, table):
     path = address(Campaign, "delete", table.campaign.pk)
     assert "The Drowned Bell" in operator.get(path).text
     operator.post(path, {"post": "yes"})
     assert (Campaign.objects.count(), LogEntry.objects.count()) == (0, 0)
 
 
-def test_deleting_users_keeps_their_ledgers_and_a_gm(operator, table):
+def test_deleting_users_keeps_their_ledgers_and_a_gm(transactional_db, operator, table):
     chosen = [table.gm.user.pk, table.player.user.pk]
     fields = {"action": "delete_selected", "_selected_action": chosen, "post": "yes"}
     operator.post(address(User, "changelist"), fields)

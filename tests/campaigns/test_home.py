@@ -54,6 +54,15 @@ def test_my_campaigns_counts_what_waits_for_me(table, dice):
     assert "waiting for you" not in home(table.rival)
 
 
+def test_the_tick_box_decides_whether_there_are_example_characters(table):
+    for ticked in ({}, {"examples": "on"}):
+        table.outsider.client.post(
+            "/c/new/", {"name": "Acqua Alta", "uses_narrative": "on"} | ticked
+        )
+        rulesets = set(Campaign.objects.latest("pk").characters.values_list("ruleset", flat=True))
+        assert rulesets == ({"narrative"} if ticked else set())
+
+
 def test_a_campaign_needs_a_rule_set(table):
     reply = table.outsider.client.post("/c/new/", {"name": "Acqua Alta"})
     assert "Choose at least one rule set" in reply.text
