@@ -57,11 +57,22 @@ def known_character(member: Membership, character_id: int) -> Character:
     return get_object_or_404(known_characters(member), pk=character_id)
 
 
+def readable_character(member: Membership, character_id: int) -> Character:
+    character = known_character(member, character_id)
+    if not sees_sheet(member, character):
+        raise _someone_elses(character)
+    return character
+
+
 def controlled_character(member: Membership, character_id: int) -> Character:
     character = known_character(member, character_id)
     if not controls(member, character):
-        raise PermissionDenied(_("%(name)s is someone else's character.") % {"name": character})
+        raise _someone_elses(character)
     return character
+
+
+def _someone_elses(character: Character) -> PermissionDenied:
+    return PermissionDenied(_("%(name)s is someone else's character.") % {"name": character})
 
 
 def chosen_character(member: Membership, character_id: int) -> Character:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 STATS = ("move", "dexterity", "attack", "protection", "mind")
 POINTS = ("actions", "life", "will", "command")
 POINTS_LEFT = tuple(f"{points}_left" for points in POINTS)
+POINTS_AS_SHOWN = ("life", "will", "actions", "command")
 EXPERTISE = ("expert_offence", "expert_marksman", "expert_protection", "expert_sorcerer")
 
 # Inclusive bounds. What is left of some points is also bounded by their starting value (C25).

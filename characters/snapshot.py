@@ -46,13 +46,13 @@ def snapshot_of(character: Character, *, with_gm_notes: bool = False) -> Snapsho
     if with_gm_notes:
         values["gm_notes"] = character.gm_notes
     lines = {
-        group: {line.pk: line_values(group, line) for line in getattr(character, group).all()}
+        group: {line.pk: _line_values(group, line) for line in getattr(character, group).all()}
         for group in GROUPS[character.ruleset]
     }
     return Snapshot(values, lines)
 
 
-def line_values(group: str, line: Line) -> Values:
+def _line_values(group: str, line: Line) -> Values:
     return {column: getattr(line, column) for column in COLUMNS[group]}
 
 
@@ -64,14 +64,10 @@ def snapshot_from(sheet: Sheet, stored: Snapshot | None = None) -> Snapshot:
         group: _identified([*map(asdict, getattr(sheet, group))], known.get(group, {}))
         for group in GROUPS[sheet.ruleset]
     }
-    return Snapshot(with_full_points(values), lines)
-
-
-def with_full_points(values: Values) -> Values:
-    """Points that a sheet leaves unsaid are at their starting value."""
-    unsaid = [points for points in POINTS if points in values]
-    unsaid = [points for points in unsaid if values.get(f"{points}_left") is None]
-    return values | {f"{points}_left": values[points] for points in unsaid}
+    for points in values.keys() & POINTS:
+        if values[f"{points}_left"] is None:
+            values[f"{points}_left"] = values[points]
+    return Snapshot(values, lines)
 
 
 def _identified(lines: Sequence[Values], stored: Lines) -> Lines:

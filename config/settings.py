@@ -87,6 +87,7 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "campaigns.forms.base.Renderer"
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # The largest sheet's form has about 2,300.
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

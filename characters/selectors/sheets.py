@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from characters.models import Character
 from characters.sheet import Sheet, SpellLine, TraitLine, WeaponLine
-from characters.snapshot import COLUMNS, snapshot_of
+from characters.snapshot import COLUMNS, Snapshot, snapshot_of
 
 LINE_TYPES = {"weapons": WeaponLine, "spells": SpellLine, "traits": TraitLine}
 
@@ -16,9 +16,12 @@ def with_lines(characters: QuerySet[Character]) -> QuerySet[Character]:
 
 def sheet_of(character: Character) -> Sheet:
     """The caller has checked that the member sees the sheet. The GM's notes are no part of it."""
-    snapshot = snapshot_of(character)
+    return as_sheet(character.ruleset, snapshot_of(character))
+
+
+def as_sheet(ruleset: str, snapshot: Snapshot) -> Sheet:
     lines = {
         group: tuple(LINE_TYPES[group](**line) for line in lines.values())
         for group, lines in snapshot.lines.items()
     }
-    return Sheet(ruleset=character.ruleset, **snapshot.values, **lines)
+    return Sheet(ruleset=ruleset, **snapshot.values, **lines)

@@ -82,7 +82,6 @@ def set_number(
             before, after = Snapshot({field: seen}), Snapshot({field: value})
         else:
             raise Refused(_("That number is not on the sheet of %(name)s.") % {"name": character})
-        check_sheet(after)
         wanted = merge(seen=before, mine=after, theirs=stored, choices=choices)
         _store(member, character, stored, wanted, "")
 

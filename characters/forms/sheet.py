@@ -1,0 +1,149 @@
+"""The form of a whole sheet, new or stored."""
+
+from collections.abc import Collection
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.http import QueryDict
+from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.errors import Refused
+from campaigns.forms.base import ReasonField
+from campaigns.models import Membership, Ruleset
+from characters.forms.actions import owner_field
+from characters.forms.lines import BLANK_LINES, LineGroup, field_for
+from characters.locks import locked_fields
+from characters.models import Character, TraitKind
+from characters.selectors.sheets import as_sheet
+from characters.sheet import EXPERTISE, POINTS_AS_SHOWN, POINTS_LEFT, STATS, Sheet
+from characters.snapshot import Snapshot, Values, snapshot_from, snapshot_of
+
+SECTIONS = {
+    "stats": STATS,
+    "points": tuple(f for points in POINTS_AS_SHOWN for f in (f"{points}_left", points)),
+    "expertise": EXPERTISE,
+    "fate": ("conviction", "karma"),
+}
+
+
+class SheetForm(forms.Form):
+    """It has a field for whatever `start` holds, less what is locked."""
+
+    def __init__(self, data: QueryDict | None, start: Snapshot, locked: Collection[str]) -> None:
+        super().__init__(data, initial=dict(start.values), use_required_attribute=False)
+        self.start = start
+
+        def is_offered(name: str) -> bool:
+            # What was locked after the page opened is still read, to be refused and not lost.
+            return name not in locked or name in (data or ())
+
+        self.fields |= {name: field_for(name) for name in start.values if is_offered(name)}
+        if "stunned" in self.fields:
+            label = self.fields["stunned"].label
+            self.fields["stunned"] = forms.BooleanField(label=label, required=False)
+            self.initial["stunned"] = bool(start.values["stunned"])
+        self.groups = [
+            LineGroup(group, lines, data)
+            for group, lines in start.lines.items()
+            if is_offered(group)
+        ]
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and all(group.is_valid() for group in self.groups)
+
+    @property
+    def sections(self) -> dict[str, list[forms.BoundField]]:
+        return {
+            section: [self[name] for name in names if name in self.fields]
+            for section, names in SECTIONS.items()
+        }
+
+    def entered(self) -> Snapshot:
+        values: Values = {}
+        for name, was in self.start.values.items():
+            if name in self.fields:
+                # A text that only the form's own tidying would alter has not been changed.
+                is_same = self.fields[name].to_python(was) == self.cleaned_data[name]
+                values[name] = was if is_same else type(was)(self.cleaned_data[name])
+        return Snapshot(values, {group.name: group.lines() for group in self.groups})
+
+
+class NewSheetForm(SheetForm):
+    def __init__(self, data: QueryDict | None, member: Membership, ruleset: Ruleset) -> None:
+        super().__init__(data, _starting_point(ruleset), locked_fields(member, None))
+        self.ruleset = ruleset
+        if member.is_gm:
+            is_theirs = member.campaign.no_narrator  # There every GM is a player too.
+            self.fields["owner"] = owner_field(member, member.pk if is_theirs else None)
+            self.fields["off_stage"] = forms.BooleanField(
+                label=_("Off stage: players do not see them until shown"), required=False
+            )
+
+    def arguments(self) -> dict[str, Any]:
+        """For `create_character`."""
+        entered = self.entered()
+        return {
+            "gm_notes": entered.values.pop("gm_notes", ""),
+            "sheet": as_sheet(self.ruleset, entered),
+            "owner_id": self.cleaned_data.get("owner"),
+            "off_stage": self.cleaned_data.get("off_stage", False),
+        }
+
+
+class EditSheetForm(SheetForm):
+    """It carries the sheet as it was when opened, signed, to tell what its user has changed."""
+
+    reason = ReasonField(help_text=_("Optional. It goes in the sheet's history."))
+
+    def __init__(self, data: QueryDict | None, member: Membership, character: Character) -> None:
+        salt = f"sheet of {character.pk}"
+        if data is None:
+            seen = snapshot_of(character, with_gm_notes=member.is_gm)
+            self.token = signing.dumps(asdict(seen), salt=salt, compress=True)
+        else:
+            self.token = data.get("seen", "")
+            seen = _read_token(self.token, salt)
+        super().__init__(data, seen, locked_fields(member, character))
+        self.ruleset = Ruleset(character.ruleset)
+
+    def arguments(self) -> dict[str, Any]:
+        """For `revise_character`."""
+        return {"seen": self.start, "mine": self.entered(), "reason": self.cleaned_data["reason"]}
+
+
+def _read_token(token: str, salt: str) -> Snapshot:
+    try:
+        stored = signing.loads(token, salt=salt)
+    except signing.BadSignature as error:
+        raise Refused(gettext("This form is out of date. Open the sheet again.")) from error
+    lines = {
+        group: {int(pk): line for pk, line in lines.items()}
+        for group, lines in stored["lines"].items()
+    }
+    return Snapshot(stored["values"], lines)
+
+
+def _starting_point(ruleset: Ruleset) -> Snapshot:
+    """An ordinary person, so that a newcomer need only type a name."""
+    ordinary = Sheet(
+        "", ruleset, move=4, dexterity=4, attack=3, protection=3, mind=3, actions=2, life=10, will=2
+    )
+    values = snapshot_from(ordinary).values | {"gm_notes": ""}
+    for field in (*POINTS_LEFT, "stunned"):
+        values.pop(field, None)
+    if ruleset == Ruleset.CARNEVALE:
+        return Snapshot(values, {"weapons": {-1: BLANK_LINES["weapons"]}, "spells": {}})
+    attributes = (
+        gettext("Strength"),
+        gettext("Dexterity"),
+        gettext("Stamina"),
+        gettext("Charisma"),
+        gettext("Perception"),
+        pgettext("an attribute", "Wits"),
+    )
+    traits = [{"name": name, "kind": TraitKind.ATTRIBUTE, "rating": 2} for name in attributes]
+    numbered = {-1 - place: line for place, line in enumerate([*traits, BLANK_LINES["traits"]])}
+    return Snapshot(values | {"conviction": 3}, {"traits": numbered})
