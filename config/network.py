@@ -47,10 +47,10 @@ def lan_urls(listening: socket.socket) -> list[str]:
     address = ipaddress.ip_address(host)
     if address.is_loopback:
         return []
-    return [_url(each, port) for each in (_own_addresses() if address.is_unspecified else [host])]
+    return [_url(each, port) for each in (own_addresses() if address.is_unspecified else [host])]
 
 
-def _own_addresses() -> list[str]:
+def own_addresses() -> list[str]:
     is_up = {name: state.isup for name, state in psutil.net_if_stats().items()}
     found = [
         (name.lower().startswith(VIRTUAL_INTERFACES), _rank(entry.address), entry.address)

@@ -1,7 +1,6 @@
 """The real ASGI server on a thread of the test process, so that tests can script its dice."""
 
 import asyncio
-import socket
 import threading
 import time
 
@@ -10,12 +9,12 @@ from django.db import connections
 
 from campaigns.live.hub import QUERY_THREADS
 from config.asgi import application, hub
+from tests.needs import free_port
 
 
 class LiveServer:
     def __init__(self):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.thread = None
 

@@ -42,7 +42,7 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         self.is_closed = False
         if connection.vendor == "postgresql":
-            self._notifications = Notifications(self.wake_from_any_thread)
+            self._notifications = Notifications(self.wake_from_any_thread, self.tables)
             self._notifications.start()
         else:
             wake.local_hubs.add(self.wake_from_any_thread)

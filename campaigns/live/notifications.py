@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any
 
 from django.db import connection
@@ -30,12 +30,13 @@ def own_connection() -> "Connection[Any]":
 class Notifications(threading.Thread):
     """A thread, because psycopg's async connections do not work on Windows' event loop.
 
-    What is announced while it is reconnecting is lost, and the hub's sweep finds it.
+    What is announced while it is not listening is lost, so on connecting it wakes every table.
     """
 
-    def __init__(self, wake: Callable[[int], None]) -> None:
+    def __init__(self, wake: Callable[[int], None], tables: Collection[int]) -> None:
         super().__init__(name="notifications", daemon=True)
         self.wake = wake
+        self.tables = tables
         self.stopping = threading.Event()
         self.is_cut_off = False
 
@@ -57,6 +58,8 @@ class Notifications(threading.Thread):
                 logger.warning("The database is back.")
                 # Or requests would find the pool's dead connections one by one, slowly.
                 connection.pool.check()  # type: ignore[attr-defined]
+            for campaign_id in list(self.tables):
+                self.wake(campaign_id)
             while not self.stopping.is_set():
                 for notice in listening.notifies(timeout=RETRY_SECONDS):
                     if notice.payload.isdecimal():

@@ -38,6 +38,15 @@ def open_existing(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, timeout=20)
 
 
+def may_be_replaced(path: Path) -> bool:
+    """Whether it is an earlier backup, or empty: a slip must not cost any other file."""
+    try:
+        with path.open("rb") as file:
+            return file.read(16) in (b"SQLite format 3\0", b"")
+    except OSError:
+        return False
+
+
 def copy_database(source: Path, target: Path) -> None:
     """`target` becomes one self-contained file that only its owner can read, or stays as it was."""
     handle, name = tempfile.mkstemp(dir=target.parent, prefix=target.name, suffix=DRAFT)

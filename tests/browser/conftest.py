@@ -1,21 +1,18 @@
 """Real browsers against the real server. With no browser these tests are left out, except in CI."""
 
-import os
-
 import pytest
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import DESKTOP, find_chromium, launch
+from tests.needs import need
 
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    if find_chromium() is None:
-        message = "No Chromium on PATH or in DESTINO_CHROMIUM: the browser tests were left out."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+    need(find_chromium(), "Chromium on PATH or in DESTINO_CHROMIUM")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright runs an event loop on this thread, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")

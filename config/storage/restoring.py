@@ -1,0 +1,73 @@
+"""Checking a backup, and putting it in the place of the SQLite file."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from config.data_folder import unusable
+from config.storage import backups, locks
+from config.storage.schema import is_from_a_newer_version
+
+# A killed server leaves its last rolls in the first of these.
+COMPANIONS = ("-wal", "-shm")
+
+
+@contextmanager
+def checked_copy(backup: Path) -> Iterator[Path]:
+    """A temporary copy of `backup`, once it has proved to be a sound database of ours."""
+    if not backup.is_file():
+        raise CommandError(f"There is no file {backup}.")
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+        copy = Path(scratch, "incoming.sqlite3")
+        try:
+            backups.copy_database(backup, copy)
+            with closing(backups.open_existing(copy)) as database:
+                _check(database, backup)
+        except sqlite3.Error as error:
+            raise CommandError(f"{backup} is not a sound Destino backup ({error}).") from error
+        yield copy
+
+
+def restore(backup: Path) -> Path | None:
+    """Returns where the database that was replaced is kept, if there was one."""
+    live = backups.database_file()
+    connection.close()
+    try:
+        with locks.nobody_serving(), checked_copy(backup) as incoming:
+            kept = _keep(live) if live.exists() else None
+            for suffix in COMPANIONS:
+                Path(f"{live}{suffix}").unlink(missing_ok=True)
+            incoming.replace(live)
+    except OSError as error:
+        raise CommandError(unusable(settings.DATA_DIR, error)) from error
+    return kept
+
+
+def _check(database: sqlite3.Connection, backup: Path) -> None:
+    (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError("some of its pages are damaged")
+    applied = database.execute("SELECT app, name FROM django_migrations").fetchall()
+    if ("campaigns", "0001_initial") not in applied:
+        raise sqlite3.DatabaseError("it belongs to another program")
+    if is_from_a_newer_version(applied):
+        raise CommandError(f"{backup} was made by a newer version of Destino: upgrade first.")
+    if database.execute("PRAGMA foreign_key_check").fetchone():
+        raise sqlite3.DatabaseError("some of its rows are missing")
+
+
+def _keep(live: Path) -> Path:
+    """Byte for byte, since a database is most often replaced because SQLite cannot read it."""
+    backups.folder().mkdir(mode=0o700, exist_ok=True)
+    kept = backups.folder() / backups.dated_name("before-restore")
+    shutil.copy(live, kept)
+    if (log := Path(f"{live}-wal")).exists():
+        shutil.copy(log, f"{kept}-wal")
+    return kept
