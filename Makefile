@@ -29,7 +29,7 @@ check: $(VENV)/.dev ## Check style, types, imports, templates, migrations and tr
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(SCRATCH) $(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/djlint templates --lint
 	$(SCRATCH) $(BIN)/python manage.py check --fail-level WARNING
 	$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run
