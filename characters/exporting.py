@@ -9,8 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns.spreadsheet import BYTE_ORDER_MARK, csv_text
-from characters.importing.builder import FIELDS_OF
-from characters.importing.native import FORMAT, LISTS_OF, VERSION
+from characters.importing.native import FORMAT, VERSION
 from characters.importing.vocabulary import SPELL_DETAILS, WEAPON_NUMBERS, word_for
 from characters.sheet import (
     EXPERTISE,
@@ -22,6 +21,7 @@ from characters.sheet import (
     TraitLine,
     WeaponLine,
 )
+from characters.snapshot import FIELDS, GROUPS
 
 LINE_COLUMNS = {
     "weapons": ("weapon", *WEAPON_NUMBERS),
@@ -37,7 +37,7 @@ FURTHER_COLUMNS = {"carnevale": (*EXPERTISE, *POINTS_LEFT, "stunned"), "narrativ
 
 def sheet_as_dict(sheet: Sheet) -> dict[str, Any]:
     everything = asdict(sheet)
-    keys = ("name", "ruleset", *FIELDS_OF[sheet.ruleset], *LISTS_OF[sheet.ruleset])
+    keys = ("name", "ruleset", *FIELDS[sheet.ruleset], *GROUPS[sheet.ruleset])
     return {key: everything[key] for key in keys}
 
 
@@ -66,7 +66,7 @@ def _table(sheets: Sequence[Sheet], columns: list[str]) -> str:
 
 def _rows(sheet: Sheet) -> Iterator[dict[str, Any]]:
     """The character on one row, and each further weapon, spell or trait on a row with no name."""
-    own = {field: getattr(sheet, field) for field in FIELDS_OF[sheet.ruleset]}
+    own = {field: getattr(sheet, field) for field in FIELDS[sheet.ruleset]}
     groups = [
         [dict(zip(columns, astuple(line), strict=True)) for line in getattr(sheet, group)]
         for group, columns in LINE_COLUMNS.items()

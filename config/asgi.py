@@ -17,9 +17,12 @@ from config.gateway.lifespan import Lifespan  # noqa: E402
 from config.gateway.proxies import BehindProxy  # noqa: E402
 from config.gateway.static import StaticFiles  # noqa: E402
 
+# A preview sends its file back in base64, and a whole campaign is far larger than its sheets.
+IMPORTS = {r"/c/\d+/import/.*": 7, r"/import/": 200}
+
 hub = Hub(render_updates)
 
-application: App = BodyLimit(django_application, megabytes=5, larger={})
+application: App = BodyLimit(django_application, megabytes=5, larger=IMPORTS)
 application = StreamApp(hub, application)
 application = BehindProxy(
     application, public_url=settings.PUBLIC_URL, trusted=settings.TRUSTED_PROXIES

@@ -88,6 +88,8 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaigns.forms.base.Renderer"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # The largest sheet's form has about 2,300.
+# A sheet may be pasted, and an import's preview sends its whole file back.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

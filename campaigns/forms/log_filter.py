@@ -17,7 +17,7 @@ from rolls.presenters.narrative import outcome_name
 QUERY_LENGTH = 200
 
 
-def _outcomes(ruleset: Ruleset) -> list[tuple[str, str]]:
+def outcome_choices(ruleset: Ruleset) -> list[tuple[str, str]]:
     if ruleset == Ruleset.NARRATIVE:
         return [(f"{ruleset}-{each}", outcome_name(each)) for each in reversed(narrative.Outcome)]
     names = {
@@ -55,7 +55,7 @@ class LogFilterForm(forms.Form):
         self._offer("character", known_characters(member).values_list("pk", "name"))
         self._offer("player", ((each.pk, str(each)) for each in member.campaign.memberships.all()))
         self._offer("kind", EntryKind.choices)
-        self._offer("outcome", ((each.label, _outcomes(each)) for each in Ruleset))
+        self._offer("outcome", ((each.label, outcome_choices(each)) for each in Ruleset))
         self._offer("scene", scenes.order_by("-pk").values_list("pk", "text"))
 
     def _offer(self, name: str, choices: Iterable[tuple[Any, Any]]) -> None:

@@ -11,37 +11,25 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from characters import sheet as limits
+from characters.checks import BOUNDS, LENGTHS
 from characters.importing import values, vocabulary
 from characters.importing.reading import Draft, Reading, Remark, excerpt
 from characters.importing.values import BadValue
 from characters.importing.vocabulary import WEAPON_NUMBERS, word_for
-from characters.sheet import EXPERTISE, POINTS, STATS, Sheet, SpellLine, TraitLine, WeaponLine
+from characters.models import TraitKind
+from characters.sheet import (
+    EXPERTISE,
+    MAX_LINES,
+    POINTS,
+    STATS,
+    Sheet,
+    SpellLine,
+    TraitLine,
+    WeaponLine,
+)
+from characters.snapshot import FIELDS
 
-NUMBER_LIMITS = limits.NUMBER_LIMITS | {
-    "karma": (0, 3),
-    "range": limits.WEAPON_RANGE,
-    **dict.fromkeys(("evasion", "damage", "penetration"), limits.WEAPON_MODIFIER),
-    "cost": limits.SPELL_COST,
-    "difficulty": limits.SPELL_DIFFICULTY,
-    "rating": limits.RATING,
-}
-LINE_LENGTHS = {"name": limits.NAME_LENGTH, "gang": limits.NAME_LENGTH}
-PARAGRAPH_LENGTHS = {
-    "notes": limits.NOTES_LENGTH,
-    "abilities": limits.EFFECT_LENGTH,
-    "conviction_text": limits.SENTENCE_LENGTH,
-}
-COMMON_FIELDS = ("name", "gang", "notes", "karma")
-FIELDS_OF = {
-    "carnevale": (
-        *COMMON_FIELDS,
-        *(*STATS, *POINTS, *limits.POINTS_LEFT, "stunned", *EXPERTISE, "abilities"),
-    ),
-    "narrative": (*COMMON_FIELDS, "conviction_text", "conviction"),
-}
 REQUIRED = (*STATS, "actions", "life")
-TRAIT_KINDS = ("attribute", "primary", "secondary", "specialty")
 # An ability ends at a separator, or after its number in brackets.
 ABILITY = re.compile(r"(?:\((?![0-9]+\))[^()]*\)|(?!\([0-9]+\))[^,;|\n])+(?:\([0-9]+\)\.?)?")
 RATED_ABILITY = re.compile(r"(.+?)[\s:]*(?:[(\[]\s*\+?([0-9]|10)\s*[)\]]|\b([0-9]|10))\.?")
@@ -74,7 +62,7 @@ class SheetBuilder:
         self.flag(where, message)
 
     def takes(self, field: str | None) -> bool:
-        return field in FIELDS_OF[self.ruleset]
+        return field in FIELDS[self.ruleset]
 
     def set(self, field: str, raw: str, where: str) -> None:
         """Take one value. Notes and abilities add up; any other must agree with an earlier one."""
@@ -107,7 +95,7 @@ class SheetBuilder:
         with self._line("spells", name, where) as spells:
             cost, difficulty = (_number(key, cells.get(key, "")) for key in ("cost", "difficulty"))
             effect = values.paragraphs(cells.get("effect", ""))
-            _check_length("effect", effect, limits.EFFECT_LENGTH)
+            _check_length("effect", effect)
             spells.append(SpellLine(_line_name(name), cost, difficulty, effect))
 
     def add_trait(self, name: str, kind: str | None, rating: str, where: str) -> None:
@@ -115,7 +103,7 @@ class SheetBuilder:
         with self._line("traits", name, where) as traits:
             if kind is None and vocabulary.is_common_attribute(name):
                 kind = "attribute"
-            told = kind if kind in TRAIT_KINDS else None
+            told = kind if kind in TraitKind.values else None
             trait = TraitLine(_line_name(name), told or "secondary", _number("rating", rating))
             if any((trait.name, trait.kind) == (other.name, other.kind) for other in traits):
                 raise BadValue(_("It is on the sheet twice."))
@@ -149,16 +137,16 @@ class SheetBuilder:
     def _merged(self, field: str, raw: str) -> str | int:
         earlier = self.fields.get(field)
         value: str | int
-        if field in NUMBER_LIMITS:
+        if field in BOUNDS:
             value = _number(field, raw)
-        elif field in LINE_LENGTHS:
-            value = _check_length(field, values.one_line(raw), LINE_LENGTHS[field])
+        elif field in ("name", "gang"):
+            value = _check_length(field, values.one_line(raw))
         else:
             value = values.paragraphs(raw if field == "notes" else raw.replace("\u00a0", " "))
             if field != "conviction_text" and earlier and earlier != value:
                 joint = "\n" if field == "notes" else ", "
                 value, earlier = joint.join(filter(None, (earlier, value))), None
-            _check_length(field, value, PARAGRAPH_LENGTHS[field])
+            _check_length(field, value)
         if earlier not in (None, "", value):
             raise BadValue(
                 _("%(field)s is given twice, as “%(first)s” and as “%(second)s”.")
@@ -176,12 +164,12 @@ class SheetBuilder:
                 where,
                 _("“%(name)s” is left out. %(reason)s") % {"name": excerpt(name), "reason": error},
             )
-        if len(lines) > limits.MAX_LINES:
+        if len(lines) > MAX_LINES:
             lines.clear()
             self.refuse(
                 where,
                 _("A sheet holds at most %(limit)s each of weapons, spells and traits.")
-                % {"limit": limits.MAX_LINES},
+                % {"limit": MAX_LINES},
             )
 
     def _check_points(self) -> None:
@@ -212,9 +200,10 @@ class SheetBuilder:
         """Move `Expert Offence (2)` and its like from the free text to their own numbers (C10)."""
         if "abilities" not in self.fields or all(key in self.fields for key in EXPERTISE):
             return
-        kept, found = [], {}
+        kept: list[str] = []
+        found: dict[str, str] = {}
         for ability in filter(None, map(str.strip, ABILITY.findall(self.fields["abilities"]))):
-            match = RATED_ABILITY.fullmatch(ability)
+            match = RATED_ABILITY.fullmatch(ability[:100])
             field = vocabulary.field_named(match[1] if match else ability)
             if match and field in EXPERTISE:
                 found[field] = match[2] or match[3]
@@ -226,8 +215,8 @@ class SheetBuilder:
                     _("“%(ability)s” does not say how many dice, so it gives no re-rolls.")
                     % {"ability": excerpt(ability)},
                 )
-        for field, dice in found.items():
-            self.set(field, dice, self.where)
+        for field in EXPERTISE:
+            self.set(field, found.get(field, "" if self._mentions(field) else "0"), self.where)
         if found:
             self.fields["abilities"] = ", ".join(kept)
 
@@ -235,17 +224,17 @@ class SheetBuilder:
 def _number(field: str, raw: str) -> int:
     if not raw.strip():
         raise BadValue(_("%(field)s is missing.") % {"field": word_for(field)})
-    return values.whole_number(raw, field=field, label=word_for(field), limits=NUMBER_LIMITS[field])
+    return values.whole_number(raw, field=field, label=word_for(field), limits=BOUNDS[field])
 
 
 def _line_name(raw: str) -> str:
     if not (name := values.one_line(raw)):
         raise BadValue(_("%(field)s is missing.") % {"field": word_for("name")})
-    return _check_length("name", name, limits.NAME_LENGTH)
+    return _check_length("name", name)
 
 
-def _check_length(field: str, text: str, limit: int) -> str:
-    if len(text) > limit:
+def _check_length(field: str, text: str) -> str:
+    if len(text) > (limit := LENGTHS[field]):
         raise BadValue(
             _("%(field)s is too long: the limit is %(limit)s letters.")
             % {"field": word_for(field), "limit": limit}

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from characters.importing import values, vocabulary
-from characters.importing.builder import FIELDS_OF, REQUIRED
+from characters.importing.builder import REQUIRED
 from characters.importing.vocabulary import SPELL_DETAILS, WEAPON_NUMBERS, field_named, word_for
+from characters.snapshot import FIELDS
 
 DETAILS_OF = {
     "weapon": (*WEAPON_NUMBERS, "weapon_abilities"),
@@ -74,7 +75,7 @@ class Header:
     def _is_single(self, field: str) -> bool:
         ruleset = "carnevale" if self.is_carnevale else "narrative"
         adds_up = field in ("notes", "abilities")
-        return not adds_up and (field in FIELDS_OF[ruleset] or field in LINE_OF)
+        return not adds_up and (field in FIELDS[ruleset] or field in LINE_OF)
 
 
 def is_header(cells: Sequence[str]) -> bool:

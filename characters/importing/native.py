@@ -11,10 +11,10 @@ from characters.importing.builder import SheetBuilder
 from characters.importing.reading import Reading, Unreadable, check_row_count, excerpt
 from characters.importing.tables import unknown_ruleset
 from characters.importing.vocabulary import field_named
+from characters.snapshot import GROUPS
 
 FORMAT = "destino.characters"
 VERSION = 1
-LISTS_OF = {"carnevale": ("weapons", "spells"), "narrative": ("traits",)}
 
 
 def parse_json(text: str) -> Any:
@@ -63,7 +63,7 @@ def _read_character(item: dict[str, Any], reading: Reading, where: str) -> None:
         sheet.refuse(where, unknown_ruleset(stated))
     for key, value in item.items():
         field = key if key in vocabulary.FIELDS else field_named(key)
-        if key in LISTS_OF[ruleset]:
+        if key in GROUPS[ruleset]:
             _read_lines(sheet, key, value or [], where)
         elif field and sheet.takes(field):
             sheet.set(field, _text(value), where)

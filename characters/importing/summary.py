@@ -36,8 +36,9 @@ def _narrative(sheet: Sheet) -> list[tuple[str, str]]:
         "secondary": _("Secondary skills"),
         "specialty": _("Specialties"),
     }
+    conviction = f"{sheet.conviction_text} ({sheet.conviction})".strip()
     return [
-        (word_for("conviction_text"), f"{sheet.conviction_text} ({sheet.conviction})".strip()),
+        (word_for("conviction_text"), "" if conviction == "(0)" else conviction),
         *(
             (label, " · ".join(f"{t.name} {t.rating}" for t in sheet.traits if t.kind == kind))
             for kind, label in kinds.items()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from characters.importing import values, vocabulary
-from characters.importing.builder import FIELDS_OF, REQUIRED, SheetBuilder
+from characters.importing.builder import REQUIRED, SheetBuilder
 from characters.importing.headers import (
     DETAILS_OF,
     LINE_OF,
@@ -23,6 +23,7 @@ from characters.importing.ratings import find_ratings
 from characters.importing.reading import MAX_COLUMNS, Reading, excerpt
 from characters.importing.vocabulary import field_named, fold
 from characters.sheet import POINTS, STATS
+from characters.snapshot import FIELDS
 
 Cells = list[tuple[Column, str]]
 
@@ -250,7 +251,7 @@ def _read_traits(
         if rest:
             builder.add_trait(rest, kind, "", where)
         return True
-    is_foreign = header.is_carnevale and column.field in FIELDS_OF["carnevale"]
+    is_foreign = header.is_carnevale and column.field in FIELDS["carnevale"]
     if not column.label or is_foreign or vocabulary.is_personal_detail(column.label):
         return False
     rating, kind = values.split_kind(text)

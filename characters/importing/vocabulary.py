@@ -4,12 +4,12 @@ They are data and not translations: a file reads the same whatever the reader's 
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
 from django.utils.translation import get_language
 
+from campaigns.text import fold as fold_text
 from characters.sheet import POINTS, STATS
 
 # The first two of each are the English and Spanish that Destino itself writes.
@@ -97,12 +97,12 @@ BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
 
 def fold(text: str) -> str:
     """Only the letters and digits of a label, without case or accents."""
-    return _fold(text[:LONGEST_LABEL])
+    return _letters(text[:LONGEST_LABEL])
 
 
 @lru_cache(maxsize=4096)
-def _fold(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, fold_text(text)))
 
 
 def _folded(words: str) -> frozenset[str]:

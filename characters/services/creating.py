@@ -96,7 +96,7 @@ def duplicate_character(
             raise Refused(message, field="copies")
         fresh = replace(sheet_of(original), karma=0, stunned=0, **dict.fromkeys(POINTS_LEFT))
         taken = set(known_characters(member).values_list("name", flat=True))
-        names = _numbered(original.name, taken, copies)
+        names = numbered_names(original.name, taken, copies)
         return create_characters(
             member=member,
             sheets=[replace(fresh, name=name) for name in names],
@@ -128,7 +128,7 @@ def _create_lines(characters: Sequence[Character], snapshots: Sequence[Snapshot]
         )
 
 
-def _numbered(name: str, taken: set[str], copies: int) -> list[str]:
+def numbered_names(name: str, taken: set[str], copies: int) -> list[str]:
     stem = re.sub(r" \d{1,3}$", "", name)
     names = (f"{stem[: NAME_LENGTH - len(str(n)) - 1].rstrip()} {n}" for n in count(2))
     return list(islice((name for name in names if name not in taken), copies))

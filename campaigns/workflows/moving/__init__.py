@@ -1,0 +1,1 @@
+"""Moving a whole campaign to another Destino, as one versioned JSON file."""

@@ -1,0 +1,134 @@
+"""Store a campaign from its file. It stays hidden until it is whole."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import islice
+from typing import Any, BinaryIO
+
+from django.db import IntegrityError, transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.models import Campaign, LogEntry, Membership, Role, User
+from campaigns.services.campaigns import erase_campaign
+from campaigns.services.members import check_room_for
+from campaigns.services.writing import update
+from campaigns.workflows.moving.reading import CampaignFile, opened, refusal
+from campaigns.workflows.moving.rows import Renumbering, build, damaged
+from campaigns.workflows.moving.soundness import check_campaign
+from campaigns.workflows.moving.tables import CAMPAIGN, TABLES, Table
+
+BATCH = 200
+"""Rows in one transaction. SQLite has one writer, and other tables are playing."""
+ABANDONED_AFTER = timedelta(days=1)
+
+
+def import_campaign(*, user: User, source: BinaryIO) -> Membership:
+    """The user takes the seat of the GM who exported it. The other seats wait for invitations."""
+    with transaction.atomic():
+        check_room_for(user)
+    with opened(source) as file:
+        _erase_abandoned()
+        restorer = _Restorer(file)
+        try:
+            member = restorer.restore()
+            check_campaign(member)
+            with transaction.atomic():
+                check_room_for(user)
+                update(member, user=user, name=user.username)
+                update(member.campaign, is_whole=True, created_at=restorer.created_at)
+        except BaseException:
+            erase_campaign(restorer.campaign)
+            raise
+        return member
+
+
+def _erase_abandoned() -> None:
+    """What a server that stopped halfway through an import or a deletion left behind."""
+    long_ago = timezone.now() - ABANDONED_AFTER
+    for campaign in Campaign.objects.filter(is_whole=False, created_at__lt=long_ago):
+        erase_campaign(campaign)
+
+
+class _Restorer:
+    def __init__(self, file: CampaignFile) -> None:
+        self.file = file
+        self.renumbering = Renumbering()
+        # Links to rows that were not stored yet: the rows that wait, by table, column and old id.
+        self.waiting: dict[tuple[Table, Any, int], list[int]] = defaultdict(list)
+        campaign, links = build(CAMPAIGN, file.head.get(CAMPAIGN.key), self.renumbering)
+        # Until it is whole it carries the time of its import, which tells it from an abandoned one.
+        self.created_at, campaign.created_at = campaign.created_at, timezone.now()
+        campaign.is_whole = False
+        campaign.save()
+        self.campaign: Campaign = campaign
+        self._wait(CAMPAIGN, campaign.pk, links)
+
+    def restore(self) -> Membership:
+        for table in TABLES:
+            rows = self._in_order(table)
+            while batch := list(islice(rows, BATCH)):
+                self._store(table, batch)
+        self._link()
+        highest = self.campaign.entries.aggregate(highest=Max("number"))["highest"] or 0
+        self.campaign.refresh_from_db()
+        update(self.campaign, rolls_numbered=max(highest, self.campaign.rolls_numbered))
+
+        seat = self.renumbering.find(Membership, self.file.head.get("exported_by"))
+        member = self.campaign.memberships.filter(pk=seat or 0, role=Role.GM, left_at=None).first()
+        if member is None:
+            raise damaged(CAMPAIGN.key, "?", "exported_by")
+        return member
+
+    def _in_order(self, table: Table) -> Iterator[dict[str, Any]]:
+        """The log is read in the order of its ids, so new ones must rise as the old ones did."""
+        last = 0
+        for row in self.file.rows(table.key):
+            row_id = row.get(table.id_column) if isinstance(row, dict) else None
+            if type(row_id) is not int or row_id <= last:
+                raise damaged(table.key, row_id, table.id_column)
+            # Voiding follows parents, so they must not go round in a circle.
+            if (
+                table.model is LogEntry
+                and type(row.get("parent")) is int
+                and row["parent"] >= row_id
+            ):
+                raise damaged(table.key, row_id, "parent")
+            last = row_id
+            yield row
+
+    def _store(self, table: Table, rows: list[dict[str, Any]]) -> None:
+        built = [build(table, row, self.renumbering) for row in rows]
+        local = {"campaign_id": self.campaign.pk, "is_imported": True}
+        local |= dict.fromkeys(("revision", "outer_revision"), 0)
+        local = {name: value for name, value in local.items() if hasattr(table.model, name)}
+        for record, _links in built:
+            for name, value in local.items():
+                setattr(record, name, value)
+        try:
+            table.model._default_manager.bulk_create([record for record, _links in built])
+        except IntegrityError as error:
+            message = _("This file is damaged: the records of “%(table)s” contradict each other.")
+            raise refusal(message % {"table": table.key}) from error
+        for row, (record, links) in zip(rows, built, strict=True):
+            self.renumbering.ids[table.model][row[table.id_column]] = record.pk
+            self._wait(table, record.pk, links)
+
+    def _wait(self, table: Table, row_id: int, links: dict[Any, int]) -> None:
+        for column, old_id in links.items():
+            self.waiting[table, column, old_id].append(row_id)
+
+    def _link(self) -> None:
+        links = iter(self.waiting.items())
+        while batch := list(islice(links, BATCH // 10)):
+            with transaction.atomic():
+                for (table, column, old_id), rows in batch:
+                    if (target := self.renumbering.find(column.related_model, old_id)) is None:
+                        raise damaged(table.key, "?", column.name)
+                    for start in range(0, len(rows), BATCH):
+                        some = table.model._default_manager.filter(
+                            pk__in=rows[start : start + BATCH]
+                        )
+                        some.update(**{column.attname: target})

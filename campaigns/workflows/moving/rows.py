@@ -1,0 +1,93 @@
+"""A row of a campaign's file as a model, with every column checked and every id renumbered."""
+
+from collections import defaultdict
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext as _
+
+from campaigns.errors import Refused
+from campaigns.workflows.moving.reading import refusal
+from campaigns.workflows.moving.tables import Table
+
+# The largest that PostgreSQL stores, so that a file which one Destino accepts suits any other.
+SMALL_INTEGERS = range(-(2**15), 2**15)
+INTEGERS = range(-(2**31), 2**31)
+YEARS = range(1970, 9000)
+
+
+class Renumbering:
+    """The id that each row had in the file, and the one it has here."""
+
+    def __init__(self) -> None:
+        self.ids: dict[type[models.Model], dict[int, int]] = defaultdict(dict)
+
+    def find(self, model: Any, old_id: object) -> int | None:
+        return self.ids[model].get(old_id) if type(old_id) is int else None
+
+
+def damaged(table: str, row_id: object, column: str) -> Refused:
+    return refusal(
+        _("This file is damaged: “%(column)s” is wrong in record %(id)s of “%(table)s”.")
+        % {"table": table, "id": str(row_id)[:20], "column": column}
+    )
+
+
+def build(table: Table, row: Any, renumbering: Renumbering) -> tuple[Any, dict[Any, int]]:
+    """The unsaved model, and the optional links that point at rows not stored yet."""
+    if not isinstance(row, dict) or table.id_column not in row:
+        raise damaged(table.key, "?", table.id_column)
+    values: dict[str, Any] = {}
+    later = {}
+    for column in table.columns:
+        if column.primary_key and not column.is_relation:
+            continue
+        # A column that is newer than the file keeps its default.
+        if column.name not in row and (column.has_default() or column.blank or column.null):
+            continue
+        value = row.get(column.name)
+        if value is None and column.null:
+            values[column.attname] = None
+        elif not column.is_relation and _fits(column, value):
+            values[column.attname] = column.to_python(value)
+        elif new_id := renumbering.find(column.related_model, value):
+            values[column.attname] = new_id
+        elif column.is_relation and column.null and type(value) is int:
+            later[column] = value
+        else:
+            raise damaged(table.key, row[table.id_column], column.name)
+    return table.model(**values), later
+
+
+def _fits(column: "models.Field[Any, Any]", value: Any) -> bool:
+    match column:
+        case models.BooleanField():
+            return type(value) is bool
+        case models.IntegerField():
+            bounds = SMALL_INTEGERS if isinstance(column, models.SmallIntegerField) else INTEGERS
+            return type(value) is int and value in bounds and _validates(column, value)
+        case models.DateTimeField():
+            return isinstance(value, str) and _is_moment(value)
+        case models.JSONField():
+            return isinstance(value, dict | list)
+        case _:
+            fits = isinstance(value, str) and len(value) <= (column.max_length or len(value))
+            return fits and _validates(column, value)
+
+
+def _validates(column: "models.Field[Any, Any]", value: Any) -> bool:
+    try:
+        column.clean(value, None)
+    except ValidationError:
+        return False
+    return True
+
+
+def _is_moment(text: str) -> bool:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        return False
+    return moment.tzinfo is not None and moment.year in YEARS

@@ -1,0 +1,82 @@
+"""Whether an imported campaign can be played: anyone can edit its file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import Error as DatabaseError
+from django.db.models import F, Sum
+from django.db.models.functions import Coalesce
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from campaigns.limits import MEMBERS_PER_CAMPAIGN
+from campaigns.models import Membership
+from campaigns.views.log_files import card_batches
+from campaigns.workflows.moving.reading import refusal
+from campaigns.workflows.pacing import paced
+from characters.checks import check_sheet
+from characters.models import SheetChange, SheetEdit
+from characters.selectors.sheets import with_lines
+from characters.services.creating import MAX_CHARACTERS
+from characters.sheet import NUMBER_LIMITS
+from characters.snapshot import snapshot_of
+from rolls.access import prompts
+
+
+def check_campaign(gm: Membership) -> None:
+    campaign = gm.campaign
+    seats = campaign.memberships.filter(left_at=None)
+    if seats.count() > MEMBERS_PER_CAMPAIGN or campaign.characters.count() > MAX_CHARACTERS:
+        raise refusal(
+            _("A campaign holds at most %(members)d members and %(characters)d characters.")
+            % {"members": MEMBERS_PER_CAMPAIGN, "characters": MAX_CHARACTERS}
+        )
+    if not campaign.rulesets:
+        raise refusal(_("This file is damaged: the campaign has no rule set."))
+    _check_sheets(gm)
+    _check_ledgers(gm)
+    _check_log(gm)
+
+
+def _check_sheets(gm: Membership) -> None:
+    for character in paced(with_lines(gm.campaign.characters.all()).iterator(200)):
+        with _or_damaged(character.name):
+            check_sheet(snapshot_of(character, with_gm_notes=True))
+
+
+def _check_ledgers(gm: Membership) -> None:
+    tracks = gm.campaign.karma_tracks.annotate(total=Coalesce(Sum("entries__amount"), 0))
+    changes = SheetChange.objects.filter(character__campaign=gm.campaign)
+    if (
+        tracks.exclude(total=F("value")).exists()
+        or gm.campaign.karma_tracks.filter(character=None).exists()
+        or changes.exclude(field__in=NUMBER_LIMITS).exists()
+    ):
+        raise refusal(_("This file is damaged: its ledgers do not match its sheets."))
+    for edit in paced(SheetEdit.objects.filter(character__campaign=gm.campaign).iterator()):
+        with _or_damaged(str(edit)):
+            _worded = edit.label, edit.before, edit.after
+
+
+def _check_log(gm: Membership) -> None:
+    """What a roll stores has no schema but the code that shows it, so every card is drawn once."""
+    for cards in card_batches(gm, gm.campaign.entries.all()):
+        for card in cards:
+            with _or_damaged(f"{card.entry.who}, {card.entry.created_at:%Y-%m-%d %H:%M:%S}"):
+                card.html()
+    for prompt in paced(prompts().filter(campaign=gm.campaign, closed_at=None)):
+        with _or_damaged(str(prompt)):
+            context = {"prompt": prompt, "member": gm, "campaign": gm.campaign}
+            render_to_string(prompt.template_name, context)
+
+
+@contextmanager
+def _or_damaged(what: str) -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError:
+        raise
+    # Data of the wrong shape raises whatever the code that reads it trips on.
+    except Exception as error:
+        message = _("This file is damaged: the record of “%(what)s” makes no sense.")
+        raise refusal(message % {"what": what}) from error

@@ -1,0 +1,61 @@
+"""What a campaign file holds: a list of rows for each table, in an order that can be restored.
+
+A row has its model's columns under their own names, so renaming a column changes the format.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Field, Model, QuerySet
+
+from campaigns.models import Campaign, KarmaEntry, KarmaTrack, LogEntry, Membership
+from characters.models import Appearance, Character, SheetChange, SheetEdit, Spell, Trait, Weapon
+from rolls.models import Exchange, Prompt, Roll
+
+FORMAT = "destino.campaign"
+VERSION = 1
+
+# These mean something only on the server that wrote them.
+LOCAL_COLUMNS = frozenset(
+    {"campaign", "user", "seen_at", "read_up_to", "is_whole", "is_imported"}
+    | {"revision", "outer_revision", "shared_revision", "beside_revision", "gm_notes_revision"}
+)
+
+
+@dataclass(frozen=True)
+class Table:
+    key: str
+    model: type[Model]
+    path: str = "campaign"
+    """From a row to its campaign."""
+
+    @cached_property
+    def columns(self) -> list["Field[Any, Any]"]:
+        return [f for f in self.model._meta.concrete_fields if f.name not in LOCAL_COLUMNS]
+
+    @property
+    def id_column(self) -> str:
+        return self.model._meta.pk.name
+
+    def rows_of(self, campaign_id: int) -> QuerySet[Any]:
+        return self.model._default_manager.filter(**{self.path: campaign_id}).order_by("pk")
+
+
+CAMPAIGN = Table("campaign", Campaign, "pk")
+TABLES = (
+    Table("members", Membership),
+    Table("karma_tracks", KarmaTrack),
+    Table("characters", Character),
+    Table("traits", Trait, "character__campaign"),
+    Table("weapons", Weapon, "character__campaign"),
+    Table("spells", Spell, "character__campaign"),
+    Table("entries", LogEntry),
+    Table("rolls", Roll, "entry__campaign"),
+    Table("exchanges", Exchange, "entry__campaign"),
+    Table("prompts", Prompt),
+    Table("appearances", Appearance, "entry__campaign"),
+    Table("karma_entries", KarmaEntry, "track__campaign"),
+    Table("sheet_changes", SheetChange, "character__campaign"),
+    Table("sheet_edits", SheetEdit, "character__campaign"),
+)

@@ -1,0 +1,86 @@
+"""What importing each character of a file would do in one campaign, for one member."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+
+from campaigns.models import Membership
+from campaigns.text import fold
+from characters.access import controls, known_characters
+from characters.importing.reading import Draft
+from characters.locks import permitted_sheet
+from characters.models import Character
+from characters.selectors.sheets import sheet_of, with_lines
+from characters.sheet import POINTS, Sheet
+
+ADD, UPDATE, KEEP_BOTH, SKIP = "add", "update", "both", "skip"
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    character: Character
+    sheet: Sheet
+    changed: list[str]
+    withheld: list[str]
+
+    @property
+    def choice(self) -> str:
+        """It names the character, so a confirmation cannot land on one that was not shown."""
+        return f"{UPDATE}-{self.character.pk}"
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    draft: Draft
+    is_playable: bool
+    """Whether the campaign uses its rule set."""
+    sheet: Sheet
+    """As a new character."""
+    withheld: list[str]
+    """The fields that the file sets and this member may not."""
+    is_name_taken: bool
+    update: Update | None
+
+    @property
+    def choices(self) -> list[str]:
+        if not self.is_playable:
+            return [SKIP]
+        if not self.is_name_taken:
+            return [ADD, SKIP]
+        return [*([self.update.choice] if self.update else []), KEEP_BOTH, SKIP]
+
+
+def offers_for(member: Membership, drafts: Sequence[Draft]) -> list[Offer]:
+    """Namesakes in the file are paired, in order, with those in play that the member controls."""
+    in_play = known_characters(member).filter(retired_at=None).order_by("pk")
+    names = {fold(draft.sheet.name) for draft in drafts}
+    same = [pk for pk, name in in_play.values_list("pk", "name") if fold(name) in names]
+    taken = set()
+    own: dict[tuple[str, str], list[Character]] = defaultdict(list)
+    for character in with_lines(in_play.filter(pk__in=same)):
+        taken.add(fold(character.name))
+        if controls(member, character):
+            own[fold(character.name), character.ruleset].append(character)
+
+    offers = []
+    for draft in drafts:
+        name, ruleset = fold(draft.sheet.name), draft.sheet.ruleset
+        namesakes = own[name, ruleset]
+        update = _update(member, namesakes.pop(0), draft) if namesakes else None
+        sheet, withheld = permitted_sheet(member, None, draft.sheet)
+        is_playable = ruleset in member.campaign.rulesets
+        offers.append(Offer(draft, is_playable, sheet, withheld, name in taken, update))
+    return offers
+
+
+def _update(member: Membership, character: Character, draft: Draft) -> Update:
+    stored = sheet_of(character)
+    values = {field: getattr(draft.sheet, field) for field in draft.given}
+    for points in draft.given.intersection(POINTS):
+        # Untouched points stay full at their new starting value. Spent ones stay spent.
+        left, start = getattr(stored, f"{points}_left"), values[points]
+        is_full = left == getattr(stored, points)
+        values.setdefault(f"{points}_left", start if is_full else min(left, start))
+    sheet, withheld = permitted_sheet(member, character, replace(stored, **values))
+    changed = [f.name for f in fields(Sheet) if getattr(sheet, f.name) != getattr(stored, f.name)]
+    return Update(character, sheet, changed, withheld)

@@ -1,0 +1,95 @@
+import csv
+import io
+
+import pytest
+
+from campaigns.views import log_files
+from characters.selectors.sheets import sheet_of
+from rolls.services.void import void_roll
+from tests.campaigns.downloads import download, pieces_of
+from tests.characters.importing.samples import sheets
+
+
+def rows_of(person, **query):
+    return list(csv.DictReader(io.StringIO(download(person, "log_csv", **query))))
+
+
+@pytest.mark.parametrize("route", ["characters_csv", "characters_json"])
+def test_an_export_holds_the_sheets_that_the_member_sees_and_no_others(table, route):
+    mine = table.narrative_character(karma=2, gm_notes="MARK", notes="=A1\nsecond line")
+    card = table.carnevale_character(owner=table.rival, life_left=4, stunned=1)
+    table.narrative_character("MARK", owner=table.rival)
+    table.carnevale_character("MARK", owner=table.gm, is_off_stage=True)
+    exported = table.player.get(route).content
+    assert sheets(exported) == [sheet_of(table.reload(each)) for each in (mine, card)]
+    assert b"MARK" not in exported
+    assert len(sheets(table.player.get(route, mine=1).content)) == 1
+    assert len(sheets(table.gm.get(route).content)) == 4
+
+
+def test_a_template_downloads_under_a_plain_name(table):
+    table.configure(name='Ñu "x"\r\n/..')
+    response = table.player.get("import_template", "narrative")
+    assert response["Content-Disposition"] == 'attachment; filename="nu-x-narrative.csv"'
+    assert sheets(response.content)[0].ruleset == "narrative"
+    assert table.player.get("import_template", "chess").status_code == 404
+
+
+def test_the_log_is_a_row_for_each_entry_with_formulas_kept_as_text(table, dice):
+    dice.will_show(7, 8, 2)
+    table.player.rolls(table.narrative_character("@Maite"), dice=3, label="=1+1")
+    (row,) = rows_of(table.rival)
+    cells = [row[key] for key in ("Number", "Player", "Character", "Text", "Dice", "Outcome")]
+    assert cells == ["1", "pau", "'@Maite", "'=1+1", "[7, 8, 2]", "Success"]
+    assert "difficulty 6" in row["Details"]
+
+
+def test_the_log_streams_oldest_first_in_batches_and_follows_the_filter(table, dice, monkeypatch):
+    monkeypatch.setattr(log_files, "BATCH", 2)
+    dice.always_show(7)
+    for label in ("bell 1", "door", "bell 2", "BÉLL 3", "bell 4", "bell 5"):
+        table.player.rolls(dice=1, label=label)
+    assert [row["Text"][-1] for row in rows_of(table.gm, q="bell")] == list("12345")
+    assert len(pieces_of(table.gm.get("log_csv", q="bell"))) == 4
+    assert table.gm.get("log_csv", kind="nonsense").status_code == 422
+
+
+def test_the_log_page_offers_its_filter_for_export(table):
+    assert f"{table.gm.url('log_markdown')}?q=bell" in table.gm.reads("log", q="bell", before=9)
+
+
+@pytest.mark.parametrize("route", ["log_csv", "log_markdown"])
+def test_a_log_export_shows_each_member_only_what_they_may_see(table, dice, route):
+    dice.always_show(9)
+    table.player.rolls(dice=2, label="PRIVATE", visibility="private")
+    table.player.rolls(dice=3, label="BLIND", visibility="blind")
+    table.gm.rolls(dice=4, label="SECRET", visibility="secret")
+    marks = ("PRIVATE", "2 dice", "BLIND", "3 dice", "SECRET", "4 dice", "gema")
+
+    def seen_by(person):
+        text = download(person, route)
+        return [mark for mark in marks if mark in text]
+
+    assert seen_by(table.gm) == list(marks)
+    assert seen_by(table.player) == ["PRIVATE", "2 dice", "BLIND"]
+    assert seen_by(table.rival) == []
+
+
+def test_a_hidden_rolls_dice_and_outcome_are_empty_cells(table, dice):
+    dice.always_show(9)
+    table.player.rolls(dice=2, visibility="blind")
+    assert [(row["Dice"], row["Outcome"]) for row in rows_of(table.player)] == [("", "")]
+
+
+def test_the_chronicle_has_scenes_quotes_words_and_strikes_out_voids(table, dice):
+    dice.always_show(7)
+    table.gm.post("say", voice="scene", text="The *bell*")
+    table.player.post("say", text="# Roll\n<b>won</b>")
+    roll = table.player.rolls(dice=1, label="climbs")
+    void_roll(member=table.gm.member, entry_id=roll.pk, reason="wrong dice")
+    chronicle = download(table.player, "log_markdown")
+    assert chronicle.startswith("# The Drowned Bell\n")
+    assert "\n### The \\*bell\\*\n" in chronicle
+    assert "\n> \\# Roll  \n> \\<b\\>won\\</b\\>  \n" in chronicle
+    assert "~~**Roll #1 · pau · climbs**~~" in chronicle
+    assert "- Voided by gema: wrong dice" in chronicle

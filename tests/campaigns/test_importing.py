@@ -1,0 +1,183 @@
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaigns.errors import Refused
+from characters.models import Character
+from characters.selectors.sheets import sheet_of
+from characters.services import creating, importing
+from tests.cast import text_of
+from tests.characters.importing.samples import HEADER, read, sample
+
+FICHA = sample("ficha.txt").decode()
+OTTAVIA = f"{HEADER}\nOTTAVIA,4,6,4,3,3,3,15,5,3"
+
+
+class Preview:
+    def __init__(self, person, source):
+        if isinstance(source, bytes):
+            fields = {"file": SimpleUploadedFile("any.name", source)}
+        else:
+            fields = {"text": source}
+        self.person = person
+        self.response = person.client.post(person.url("import_characters"), fields)
+        self.html = self.response.content.decode()
+        self.text = text_of(self.html)
+
+    def confirm(self, *choices, **more):
+        hidden = dict(re.findall(r'name="(source|action_key)" value="([^"]*)"', self.html))
+        fields = hidden | {f"choice-{at}": choice for at, choice in enumerate(choices)} | more
+        return self.person.client.post(self.person.url("confirm_import"), fields)
+
+
+def names():
+    return sorted(Character.objects.values_list("name", flat=True))
+
+
+def test_a_preview_shows_what_was_understood_and_ignored_and_stores_nothing(table):
+    before = table.revision
+    preview = Preview(table.player, sample("banda_excel.csv"))
+    assert "Pistolón Range 8 · Evasion 1 · Damage 0 · Penetration -2" in preview.text
+    assert "Row 1: Banda del Canal Viejo" in preview.text
+    assert (names(), table.revision) == ([], before)
+
+
+def test_only_the_ticked_are_stored_and_they_are_the_players_own(table):
+    assert Preview(table.player, sample("gang.csv")).confirm("add", "", "add").status_code == 302
+    assert names() == ["Bell Warden", "Ottavia the Ferrywoman"]
+    assert {character.owner for character in Character.objects.all()} == {table.player.member}
+
+
+def test_a_gm_imports_for_a_player_and_karma_goes_through_its_ledger(table):
+    Preview(table.gm, FICHA).confirm("add", owner=table.rival.member.pk)
+    maite = Character.objects.get()
+    assert maite.owner == table.rival.member
+    assert [entry.amount for entry in maite.karma.entries.all()] == [1]
+
+
+def test_a_player_cannot_import_for_someone_else(table):
+    Preview(table.player, FICHA).confirm("add", owner=table.rival.member.pk)
+    assert Character.objects.get().owner == table.player.member
+
+
+def test_a_players_file_cannot_set_karma_and_the_preview_says_so(table):
+    preview = Preview(table.player, FICHA)
+    assert "not taken from the file: Karma." in preview.text
+    preview.confirm("add")
+    assert (Character.objects.get().karma.value, Character.objects.get().conviction) == (0, 3)
+
+
+def test_a_players_update_cannot_restore_conviction_or_locked_ratings(table):
+    table.configure(players_edit_ratings=False)
+    maite = table.narrative_character("Maite Urrutia", conviction=0, karma=3)
+    traits = sheet_of(maite).traits
+    preview = Preview(table.player, FICHA)
+    assert "not taken from the file: Karma, Conviction, " in preview.text
+    assert preview.confirm(f"update-{maite.pk}").status_code == 302
+    sheet = sheet_of(table.reload(maite))
+    assert (sheet.conviction, sheet.karma, sheet.traits) == (0, 3, traits)
+    assert sheet.conviction_text == "Nadie se queda atrás"
+
+
+def test_a_taken_name_must_be_answered(table):
+    table.carnevale_character()
+    response = Preview(table.player, OTTAVIA).confirm()
+    assert response.status_code == 422
+    assert "OTTAVIA is already in the campaign. Choose what to do." in response.content.decode()
+
+
+def test_an_update_is_in_the_history_and_leaves_what_the_file_does_not_mention(table):
+    ottavia = table.carnevale_character(life_left=5, notes="Owes a favour", expert_offence=1)
+    ottavia.weapons.create(name="Oar")
+    Preview(table.player, OTTAVIA).confirm(f"update-{ottavia.pk}")
+    sheet = sheet_of(table.reload(ottavia))
+    assert (sheet.dexterity, sheet.life, sheet.life_left, sheet.will_left) == (6, 15, 5, 5)
+    assert (sheet.notes, sheet.weapons[0].name, sheet.expert_offence) == ("Owes a favour", "Oar", 1)
+    change = ottavia.changes.get(field="dexterity")
+    assert (change.amount, change.reason) == (1, "Imported from a file")
+
+
+@pytest.mark.parametrize(
+    ("answer", "added"), [("skip", []), ("update", []), ("both", ["Lamplighter 2"])]
+)
+def test_one_answer_may_serve_for_every_taken_name(table, answer, added):
+    lamplighter = table.carnevale_character("Lamplighter")
+    Preview(table.player, sample("gang.csv")).confirm("", "", "add", for_namesakes=answer)
+    assert names() == ["Bell Warden", "Lamplighter", *added]
+    assert table.reload(lamplighter).life == (10 if answer == "update" else 13)
+
+
+def test_a_player_cannot_update_someone_elses_namesake(table):
+    theirs = table.carnevale_character(owner=table.rival)
+    preview = Preview(table.player, OTTAVIA)
+    assert f"update-{theirs.pk}" not in preview.html
+    assert preview.confirm(f"update-{theirs.pk}").status_code == 422
+    assert table.reload(theirs).dexterity == 5
+
+
+def test_a_preview_does_not_give_away_an_off_stage_name(table):
+    table.carnevale_character(owner=table.gm, is_off_stage=True)
+    assert "already in the campaign" not in Preview(table.player, OTTAVIA).text
+
+
+def test_a_name_taken_after_the_preview_is_asked_about(table):
+    preview = Preview(table.player, OTTAVIA)
+    table.carnevale_character()
+    assert "The campaign changed after the preview" in preview.confirm("add").content.decode()
+    assert names() == ["Ottavia"]
+
+
+def test_a_rule_set_that_is_off_is_named_and_cannot_be_chosen(table):
+    table.configure(uses_narrative=False)
+    preview = Preview(table.gm, FICHA)
+    assert "does not use that rule set" in preview.text
+    assert (preview.confirm("add").status_code, names()) == (422, [])
+
+
+def test_a_character_with_a_problem_is_not_ticked_in_advance(table):
+    html = Preview(table.gm, f"{OTTAVIA}\nBo,4,4,4,4,4,2,9,1,").html
+    assert re.findall(r'name="(choice-\d)" value="add" checked', html) == ["choice-0"]
+
+
+def test_a_refusal_of_one_stores_none(table, monkeypatch):
+    monkeypatch.setattr(creating, "MAX_CHARACTERS", 2)
+    lamplighter = table.carnevale_character("Lamplighter")
+    with pytest.raises(Refused, match="at most 2"):
+        importing.import_characters(
+            member=table.gm.member,
+            drafts=read(sample("gang.csv")).drafts,
+            choices={0: "add", 1: f"update-{lamplighter.pk}", 2: "add"},
+        )
+    assert (names(), table.reload(lamplighter).life) == (["Lamplighter"], 13)
+
+
+def test_confirming_twice_imports_once(table):
+    preview = Preview(table.player, OTTAVIA)
+    assert [preview.confirm("add").status_code for _ in range(2)] == [302, 302]
+    assert names() == ["OTTAVIA"]
+
+
+def test_the_largest_file_can_be_confirmed(table):
+    rows = "".join(f"\nRower {number},4,4,4,4,4,2,9,1,0" for number in range(2000))
+    Preview(table.gm, HEADER + rows).confirm(*["add"] * 2000)
+    assert Character.objects.count() == 2000
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [(b"", "The file is empty."), (b"GIF89a", "This is a picture."), (" ", "Choose a file")],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(table, source, said):
+    preview = Preview(table.player, source)
+    assert preview.response.status_code == 422
+    assert said in preview.text
+
+
+def test_unreadable_text_stays_in_its_box(table):
+    assert "<b>just words" in Preview(table.player, "<b>just words").text
+
+
+def test_a_tampered_preview_is_refused(table):
+    response = Preview(table.player, OTTAVIA).confirm("add", source="ñ\0:x")
+    assert (response.status_code, names()) == (422, [])
