@@ -22,6 +22,7 @@ from campaigns.workflows.moving.tables import CAMPAIGN, TABLES, Table
 
 BATCH = 200
 """Rows in one transaction. SQLite has one writer, and other tables are playing."""
+LINKS_BATCH = 20
 ABANDONED_AFTER = timedelta(days=1)
 
 
@@ -122,7 +123,7 @@ class _Restorer:
 
     def _link(self) -> None:
         links = iter(self.waiting.items())
-        while batch := list(islice(links, BATCH // 10)):
+        while batch := list(islice(links, LINKS_BATCH)):
             with transaction.atomic():
                 for (table, column, old_id), rows in batch:
                     if (target := self.renumbering.find(column.related_model, old_id)) is None:

@@ -1,0 +1,194 @@
+import io
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from django.utils import timezone
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from campaigns.errors import Refused
+from campaigns.models import Campaign, Invitation, LogEntry
+from campaigns.views.cards import cards_for
+from campaigns.views.plain_text import entry_lines
+from campaigns.workflows.moving import json_stream, reading, restore
+from campaigns.workflows.moving.tables import CAMPAIGN, TABLES
+from characters.selectors.sheets import sheet_of
+from rolls.services.void import void_roll
+from tests.campaigns.downloads import download
+from tests.cast import Person
+
+LEFT_BEHIND = {"User", "Invitation", "Receipt", "RateCount"}
+
+
+@pytest.fixture
+def exported(table, dice):
+    """The file of an evening's play."""
+    maite = table.narrative_character(karma=1, gm_notes="A spy", notes="Ñ 🎭\n\u2028")
+    table.carnevale_character(owner=table.rival).weapons.create(name="Oar", damage=1)
+    table.gm.post("say", voice="scene", text="The bell tower")
+    table.player.post("say", voice=maite, text="Follow me")
+    dice.will_show(1, 1, 1, 2, 3, 9, 8)
+    table.player.rolls(maite, dice=3, label="botches")
+    table.player.rolls(maite, dice=1, wager=1, label="wagers")
+    table.gm.rolls(dice=1, label="plots", visibility="secret")
+    void_roll(member=table.gm.member, entry_id=table.rival.rolls(dice=1).pk, reason="cocked")
+    return download(table.gm, "export_campaign")
+
+
+def bring_in(person, text):
+    return restore.import_campaign(user=person.user, source=io.BytesIO(text.encode()))
+
+
+def story_of(member):
+    cards = cards_for(member, list(member.campaign.entries.order_by("pk")))
+    lines = [entry_lines(card) for card in cards]
+    return [[re.sub(r" · imported", "", line) for line in each] for each in lines]
+
+
+def test_every_model_is_exported_or_left_behind_on_purpose():
+    ours = (apps.get_app_config(app).get_models() for app in ("campaigns", "characters", "rolls"))
+    exported = {table.model for table in (CAMPAIGN, *TABLES)}
+    assert {m.__name__ for models in ours for m in models if m not in exported} == LEFT_BEHIND
+
+
+@pytest.mark.parametrize("batch", [2, 200])
+def test_a_campaign_arrives_whole(table, exported, monkeypatch, batch):
+    monkeypatch.setattr(restore, "BATCH", batch)
+    old, new = table.gm.member, bring_in(table.outsider, exported)
+    assert new.campaign.name == old.campaign.name
+    assert [sheet_of(each) for each in new.campaign.characters.all()] == [
+        sheet_of(each) for each in old.campaign.characters.all()
+    ]
+    assert story_of(new) == [[line.replace("gema", "otto") for line in e] for e in story_of(old)]
+    for each in TABLES:
+        assert each.rows_of(new.campaign_id).count() == each.rows_of(old.campaign_id).count()
+    assert new.campaign.scene.text == "The bell tower"
+    assert new.campaign.entries.last().scene == new.campaign.scene
+    assert not new.campaign.entries.filter(is_imported=False).exists()
+
+
+def test_play_goes_on_in_the_copy_and_leaves_the_original_alone(table, exported, dice):
+    gm = bring_in(table.outsider, exported)
+    void_roll(member=gm, entry_id=gm.campaign.entries.get(text="wagers").pk, reason="")
+    assert gm.campaign.characters.get(name="Maite").conviction == 3
+    assert table.campaign.characters.get(name="Maite").conviction == 2
+    table.outsider.campaign = gm.campaign
+    dice.will_show(7)
+    roll = table.outsider.rolls(dice=1)
+    assert (roll.number, roll.is_imported) == (4, False)
+
+
+def test_seats_go_by_invitation_and_never_by_name(table, exported):
+    file = SimpleUploadedFile("x.json", exported.encode())
+    page = table.outsider.client.post(reverse("import_campaign"), {"file": file}, follow=True)
+    assert "Seats waiting for their people" in page.text
+    copy = table.outsider.campaign = table.player.campaign = Campaign.objects.latest("pk")
+    assert table.player.get("table").status_code == 404
+
+    table.outsider.client.post(
+        table.outsider.url("invite"), {"seat": copy.memberships.get(name="pau").pk}
+    )
+    newcomer = Person("nuria", copy)
+    newcomer.client.post(reverse("join", args=[Invitation.objects.get(campaign=copy).secret]))
+    assert newcomer.member.characters.get().name == "Maite"
+    assert "botches" in newcomer.reads()
+    assert "plots" not in newcomer.reads()
+
+
+def test_only_a_gm_exports_and_the_file_holds_no_account(table, exported):
+    assert table.player.get("export_campaign").status_code == 403
+    assert "user" not in json.loads(exported)["members"][0]
+
+
+def test_a_file_that_another_program_reformatted_reads_the_same(table, exported, monkeypatch):
+    monkeypatch.setattr(json_stream, "CHUNK", 7)
+    monkeypatch.setattr(json_stream, "LARGEST_ITEM", 3000)
+    text = "\ufeff" + json.dumps(json.loads(exported), indent=2, sort_keys=True)
+    assert bring_in(table.outsider, text).campaign.entries.count() == 6
+
+
+def changed(path, value):
+    def change(text):
+        holder = document = json.loads(text)
+        for step in path[:-1]:
+            holder = holder[step]
+        holder[path[-1]] = value
+        return json.dumps(document)
+
+    return change
+
+
+DAMAGE = [
+    (lambda text: text[:-30], "damaged or cut short"),
+    (lambda text: "", "not a campaign exported from Destino"),
+    (changed(["version"], 2), "in format 2"),
+    (changed(["exported_by"], None), "“exported_by” is wrong"),
+    (changed(["entries", 1, "text"], "a\0"), "damaged or cut short"),
+    (changed(["entries", 1, "author"], 10**9), "“author” is wrong"),
+    (changed(["entries", 1, "parent"], 10**9), "“parent” is wrong"),
+    (changed(["entries", 1, "visibility"], "all"), "“visibility” is wrong"),
+    (changed(["entries", 3, "number"], 1), "contradict each other"),
+    (changed(["characters", 0, "life"], 10**30), "“life” is wrong"),
+    (changed(["characters", 1, "mind"], 11), "“Ottavia” makes no sense"),
+    (changed(["karma_tracks", 0, "value"], 0), "ledgers do not match"),
+    (changed(["sheet_changes", 0, "field"], "campaign_id"), "ledgers do not match"),
+    (changed(["rolls", 0, "asked"], {"v": 1}), "makes no sense"),
+]
+
+
+@pytest.mark.parametrize(("damage", "cause"), DAMAGE, ids=[cause for _damage, cause in DAMAGE])
+def test_a_damaged_file_is_refused_with_its_cause_and_leaves_nothing(
+    table, exported, damage, cause
+):
+    with pytest.raises(Refused, match=cause):
+        bring_in(table.outsider, damage(exported))
+    assert (Campaign.objects.count(), LogEntry.objects.count()) == (1, 6)
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"), [("MAX_CAMPAIGN_BYTES", "over the limit"), ("MAX_CAMPAIGN_ROWS", "records")]
+)
+def test_a_file_past_a_limit_is_refused(table, exported, monkeypatch, limit, cause):
+    monkeypatch.setattr(reading, limit, 10)
+    with pytest.raises(Refused, match=cause):
+        bring_in(table.outsider, exported)
+
+
+def test_an_import_clears_away_one_that_was_abandoned(table, exported):
+    long_ago = timezone.now() - timedelta(days=2)
+    Campaign.objects.create(name="Abandoned", is_whole=False, created_at=long_ago)
+    Campaign.objects.create(name="Under way", is_whole=False)
+    bring_in(table.outsider, exported)
+    assert [each.name for each in Campaign.objects.filter(is_whole=False)] == ["Under way"]
+
+
+def paths_in(value, path=()):
+    items = enumerate(value) if isinstance(value, list) else getattr(value, "items", list)()
+    for key, inner in items:
+        yield (*path, key)
+        yield from paths_in(inner, (*path, key))
+
+
+@settings(
+    max_examples=40,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(data=st.data())
+def test_a_mangled_file_is_refused_or_gives_a_table_that_opens(table, exported, data):
+    path = data.draw(st.sampled_from(list(paths_in(json.loads(exported)))))
+    value = data.draw(st.sampled_from([None, -1, 0, 2, 2**40, 1.5, True, "", "x", [], {}, [[]]]))
+    before = Campaign.objects.count()
+    try:
+        table.outsider.campaign = bring_in(table.outsider, changed(path, value)(exported)).campaign
+    except Refused:
+        assert Campaign.objects.count() == before
+    else:
+        assert table.outsider.get("table").status_code == 200
