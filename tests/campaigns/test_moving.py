@@ -18,11 +18,12 @@ from campaigns.views.plain_text import entry_lines
 from campaigns.workflows.moving import json_stream, reading, restore
 from campaigns.workflows.moving.tables import CAMPAIGN, TABLES
 from characters.selectors.sheets import sheet_of
+from rolls.narrative_plan import NarrativePlan
 from rolls.services.void import void_roll
 from tests.campaigns.downloads import download
 from tests.cast import Person
 
-LEFT_BEHIND = {"User", "Invitation", "Receipt", "RateCount"}
+LEFT_BEHIND = {"User", "Invitation", "Receipt", "RateCount", "ShareLink", "OperatorLink"}
 
 
 @pytest.fixture
@@ -70,6 +71,16 @@ def test_a_campaign_arrives_whole(table, exported, monkeypatch, batch):
     assert new.campaign.scene.text == "The bell tower"
     assert new.campaign.entries.last().scene == new.campaign.scene
     assert not new.campaign.entries.filter(is_imported=False).exists()
+
+
+def test_ids_inside_a_stored_roll_point_at_the_copy(table, dice):
+    maite = table.narrative_character()
+    dice.always_show(7)
+    table.player.rolls(maite, attribute=maite.traits.get(name="Wits"))
+    copy = bring_in(table.outsider, download(table.gm, "export_campaign")).campaign
+    order = NarrativePlan.of(copy.entries.get().rolls.get()).order
+    twin = copy.characters.get()
+    assert (order.character_id, order.trait_ids) == (twin.pk, (twin.traits.get(name="Wits").pk,))
 
 
 def test_play_goes_on_in_the_copy_and_leaves_the_original_alone(table, exported, dice):

@@ -103,13 +103,14 @@ class _Restorer:
     def _store(self, table: Table, rows: list[dict[str, Any]]) -> None:
         built = [build(table, row, self.renumbering) for row in rows]
         local = {"campaign_id": self.campaign.pk, "is_imported": True}
-        local |= dict.fromkeys(("revision", "outer_revision"), 0)
+        local |= {"revision": 0, "outer_revision": 0}
         local = {name: value for name, value in local.items() if hasattr(table.model, name)}
         for record, _links in built:
             for name, value in local.items():
                 setattr(record, name, value)
         try:
-            table.model._default_manager.bulk_create([record for record, _links in built])
+            with transaction.atomic():
+                table.model._default_manager.bulk_create([record for record, _links in built])
         except IntegrityError as error:
             message = _("This file is damaged: the records of “%(table)s” contradict each other.")
             raise refusal(message % {"table": table.key}) from error

@@ -27,6 +27,16 @@ class Renumbering:
     def find(self, model: Any, old_id: object) -> int | None:
         return self.ids[model].get(old_id) if type(old_id) is int else None
 
+    def within(self, value: Any, path: list[str], model: Any) -> Any:
+        """JSON with the ids at `path` renumbered. That of a deleted row becomes 0, which none has."""
+        if isinstance(value, list) and not any(isinstance(item, list) for item in value):
+            return [self.within(item, path, model) for item in value]
+        if not path:
+            return None if value is None else self.find(model, value) or 0
+        if isinstance(value, dict) and path[0] in value:
+            return value | {path[0]: self.within(value[path[0]], path[1:], model)}
+        return value
+
 
 def damaged(table: str, row_id: object, column: str) -> Refused:
     return refusal(
@@ -58,6 +68,8 @@ def build(table: Table, row: Any, renumbering: Renumbering) -> tuple[Any, dict[A
             later[column] = value
         else:
             raise damaged(table.key, row[table.id_column], column.name)
+    for path, model in table.inner_ids:
+        values = renumbering.within(values, path.split("."), model)
     return table.model(**values), later
 
 

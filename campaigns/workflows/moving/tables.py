@@ -11,7 +11,7 @@ from django.db.models import Field, Model, QuerySet
 
 from campaigns.models import Campaign, KarmaEntry, KarmaTrack, LogEntry, Membership
 from characters.models import Appearance, Character, SheetChange, SheetEdit, Spell, Trait, Weapon
-from rolls.models import Exchange, Prompt, Roll
+from rolls.models import CalledCharacter, Contributor, Exchange, ExtendedAction, Prompt, Roll
 
 FORMAT = "destino.campaign"
 VERSION = 1
@@ -29,6 +29,8 @@ class Table:
     model: type[Model]
     path: str = "campaign"
     """From a row to its campaign."""
+    inner_ids: tuple[tuple[str, type[Model]], ...] = ()
+    """Where its JSON columns hold ids, and of what. A path goes into every item of a list."""
 
     @cached_property
     def columns(self) -> list["Field[Any, Any]"]:
@@ -51,8 +53,25 @@ TABLES = (
     Table("weapons", Weapon, "character__campaign"),
     Table("spells", Spell, "character__campaign"),
     Table("entries", LogEntry),
-    Table("rolls", Roll, "entry__campaign"),
-    Table("exchanges", Exchange, "entry__campaign"),
+    Table(
+        "rolls",
+        Roll,
+        "entry__campaign",
+        inner_ids=(
+            ("asked.order.character_id", Character),
+            ("asked.order.trait_ids", Trait),
+            ("asked.order.beside_id", Trait),
+        ),
+    ),
+    Table(
+        "exchanges",
+        Exchange,
+        "entry__campaign",
+        inner_ids=(("state.sides.fighter.id", Character), ("state.attack.victim.id", Character)),
+    ),
+    Table("extended_actions", ExtendedAction),
+    Table("contributors", Contributor, "action__campaign"),
+    Table("called_characters", CalledCharacter, "call__campaign"),
     Table("prompts", Prompt),
     Table("appearances", Appearance, "entry__campaign"),
     Table("karma_entries", KarmaEntry, "track__campaign"),
