@@ -51,7 +51,7 @@ def export_characters(request: HttpRequest, member: Membership, extension: str) 
 def import_template(request: HttpRequest, member: Membership, ruleset: str) -> HttpResponse:
     if ruleset not in Ruleset.values:
         raise Http404
-    headers = download_headers(member.campaign, Ruleset(ruleset).label, "csv")
+    headers = download_headers(member.campaign, str(Ruleset(ruleset).label), "csv")
     return HttpResponse(exporting.template(ruleset), headers=headers)
 
 

@@ -37,7 +37,7 @@ class PreviewRow:
 
     @property
     def ruleset(self) -> str:
-        return Ruleset(self.offer.sheet.ruleset).label
+        return str(Ruleset(self.offer.sheet.ruleset).label)
 
     @property
     def summary(self) -> list[tuple[str, str]]:
