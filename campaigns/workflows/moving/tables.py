@@ -61,6 +61,8 @@ TABLES = (
             ("asked.order.character_id", Character),
             ("asked.order.trait_ids", Trait),
             ("asked.order.beside_id", Trait),
+            ("asked.exchange.sides.fighter.id", Character),
+            ("asked.exchange.attack.victim.id", Character),
         ),
     ),
     Table(
