@@ -13,7 +13,7 @@ from rolls.models import Prompt
 
 
 def prompts() -> QuerySet[Prompt]:
-    return Prompt.objects.select_related("entry__author", "character__owner", "member")
+    return Prompt.objects.select_related("entry__author", "character__owner", "member", "exchange")
 
 
 def waits_for(member: Membership, prompt: Prompt) -> bool:

@@ -23,6 +23,10 @@ def throw(count: int) -> Faces:
 def entered_by_hand(campaign: Campaign, faces: Sequence[int], count: int | None = None) -> Faces:
     if not campaign.real_dice:
         raise Refused(_("The GM has not allowed real dice in this campaign."), field="faces")
+    return checked(faces, count)
+
+
+def checked(faces: Sequence[int], count: int | None) -> Faces:
     try:
         return checked_faces(faces, count=count)
     except RuleError as error:

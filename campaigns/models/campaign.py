@@ -45,6 +45,7 @@ class Campaign(models.Model):
     beside_revision = models.BigIntegerField(default=0)
 
     rolls_numbered = models.PositiveIntegerField(default=0)
+    game = models.JSONField(null=True, blank=True, editable=False)  # The gangs now fighting.
     round = models.PositiveIntegerField(default=0)
     scene = models.ForeignKey(
         "LogEntry", models.SET_NULL, null=True, blank=True, related_name="+", editable=False

@@ -11,6 +11,7 @@ from campaigns.models import EntryKind, LogEntry
 from campaigns.views.cards import Card
 from campaigns.visibility import Sight
 from rolls.presenters.actions import Standing
+from rolls.presenters.carnevale_card import CarnevaleCard
 from rolls.presenters.narrative_text import narrative_lines, void_reason
 from rolls.services.words import WORDS
 
@@ -60,7 +61,7 @@ def _body(card: Card) -> Iterator[str]:
 
 
 def _roll(entry: LogEntry) -> Iterator[str]:
-    yield from narrative_lines(entry)
+    yield from CarnevaleCard.of(entry).lines() if entry.exchanges.all() else narrative_lines(entry)
     yield from _quoted(entry.data.get("flourish", ""))
 
 

@@ -16,6 +16,7 @@ class Prompt(models.Model):
     entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="prompts")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     member = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
+    exchange = models.ForeignKey("Exchange", models.CASCADE, null=True, related_name="prompts")
     kind = models.CharField(max_length=24)
     data = models.JSONField(default=versioned)
     created_at = models.DateTimeField(default=timezone.now)

@@ -9,7 +9,7 @@ from campaigns.models import Campaign, LogEntry, Membership
 from campaigns.models.log import versioned
 from campaigns.services.writing import stamp_beside
 from characters.models import Character
-from rolls.models import Prompt
+from rolls.models import Exchange, Prompt
 
 
 def open_prompt(
@@ -19,6 +19,7 @@ def open_prompt(
     kind: str,
     character: Character | None = None,
     member: Membership | None = None,
+    exchange: Exchange | None = None,
     data: dict[str, Any] | None = None,
 ) -> Prompt:
     prompt = Prompt.objects.create(
@@ -27,6 +28,7 @@ def open_prompt(
         kind=kind,
         character=character,
         member=member,
+        exchange=exchange,
         data=versioned() | (data or {}),
     )
     stamp_beside(campaign, prompt)

@@ -9,9 +9,9 @@ from campaigns.models import Membership, Ruleset
 from campaigns.views.base import member_view, page
 from characters.access import playable_characters
 from characters.models import Character
-from rolls.views import narrative
+from rolls.views import carnevale, narrative
 
-BLANK_FORMS = {Ruleset.NARRATIVE: narrative.blank_form, Ruleset.CARNEVALE: narrative.blank_form}
+BLANK_FORMS = {Ruleset.NARRATIVE: narrative.blank_form, Ruleset.CARNEVALE: carnevale.blank_form}
 
 
 def roller_context(request: HttpRequest, member: Membership) -> dict[str, Any]:

@@ -81,3 +81,8 @@ def can_change_a_sheet(state: Exchange) -> bool:
     return state.active.fighter.id is not None and (
         has_consequences or state.active.declared.will > 0
     )
+
+
+def is_cast(state: Exchange) -> bool:
+    """C24."""
+    return state.kind is Kind.MAGIC and state.settled and reading(state).outcome.succeeded

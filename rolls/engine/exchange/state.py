@@ -151,6 +151,8 @@ class Blow:
 
     damage: int = 0
     penetration: int = 0
+    direct: bool = False
+    """Life that is simply lost: nothing is declared or thrown against it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,6 +209,10 @@ class Exchange:
         victim = (self.attack.victim,) if self.attack.victim else ()
         return (*(side.fighter for side in self.sides), *victim)
 
+    @property
+    def by_hand(self) -> bool:
+        return any(side.declared.by_hand for side in self.sides)
+
     def with_side(self, seat: int, side: Side) -> "Exchange":
         return replace(self, sides=(*self.sides[:seat], side, *self.sides[seat + 1 :]))
 
@@ -238,6 +244,14 @@ class Exchange:
     def will_cost(self, seat: int) -> int:
         """C24 and C26: what this side pays on declaring."""
         return self.sides[seat].declared.will + (self.spell.cost if self.kind is Kind.MAGIC else 0)
+
+
+def protection_against(blow: Blow, fighter: Fighter) -> Exchange:
+    """C20. Against a direct blow it is settled from the start."""
+    if not carnevale.calls_for_protection(blow.damage):
+        raise RuleError("no_damage")
+    side = Side(fighter, next=None if blow.direct else Need.DECLARE)
+    return Exchange(Kind.PROTECTION, (side,), stat="protection", blow=blow)
 
 
 def ability_for(kind: Kind, *, ranged: bool = False) -> str | None:

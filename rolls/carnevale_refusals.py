@@ -1,0 +1,74 @@
+"""Why a Carnevale roll or step is refused, in words."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from campaigns.errors import Conflict, Refused
+from characters.models import Character
+from rolls.engine.errors import RuleError
+
+
+@contextmanager
+def in_words() -> Iterator[None]:
+    """Turn the engine's refusals into a service's."""
+    try:
+        yield
+    except RuleError as error:
+        raise _refusal(error) from error
+
+
+def _refusal(error: RuleError) -> Refused:
+    conflicts = {
+        "out_of_turn": _("It is not that step's turn yet."),
+        "step_is_stale": _("That step has already been taken."),
+        "exchange_cancelled": _("That roll was called off."),
+    }
+    if error.reason in conflicts:
+        return Conflict(conflicts[error.reason])
+    field, message = {
+        "will_above_limit": ("will", _("A roll takes at most %(limit)d Will.")),
+        "will_adds_no_die": (
+            "will",
+            _("That Will would add no die: with or without it, the pool is %(dice)d."),
+        ),
+        "will_needs_a_character": ("will", _("Only a character has Will to spend.")),
+        "not_enough_will": ("will", _("This takes %(cost)d Will, and %(name)s has %(held)d.")),
+        "no_damage": ("incoming", _("With no Damage there is no Protection roll.")),
+        "no_opponent": ("opponents", _("Choose an opponent, or give the opponent's dice.")),
+        "too_many_opponents": ("opponents", _("Choose at most %(limit)d opponents.")),
+        "own_opponent": ("opponents", _("A character cannot be on two sides of a roll.")),
+        "one_opponent_only": (
+            "opponents",
+            _("Under this campaign's house rule, an opposed roll has one opponent."),
+        ),
+        "no_such_die": ("positions", _("That die is not in this roll.")),
+        "die_rerolled_twice": ("positions", _("Each die can be re-rolled only once.")),
+        "destiny_not_rerollable": (
+            "positions",
+            _("The Destiny die cannot be re-rolled unless a rule says so."),
+        ),
+        "too_many_rerolls": (
+            "positions",
+            _("You chose %(chosen)d dice, and may re-roll at most %(allowed)d."),
+        ),
+    }[error.reason]
+    return Refused(message % error.details, field=field)
+
+
+def why_out_of_play(character: Character) -> str:
+    """Empty for a character who can roll and be rolled against."""
+    if character.retired_at:
+        return _("%(name)s is retired.") % {"name": character}
+    if character.is_casualty:
+        return _("%(name)s is a casualty.") % {"name": character}
+    return ""
+
+
+def require_in_play(character: Character, *, field: str | None = None) -> None:
+    if not character.is_carnevale:
+        message = _("%(name)s is not a Carnevale character.") % {"name": character}
+        raise Refused(message, field=field)
+    if reason := why_out_of_play(character):
+        raise Refused(reason, field=field)

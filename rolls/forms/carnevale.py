@@ -1,0 +1,177 @@
+"""The Carnevale roll form, and the fields that its prompts share with it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms.base import Chips, IdField, LineField, MultipleChips, NumberField
+from characters import sheet
+from characters.models import Character
+from rolls.carnevale_plan import CarnevaleOrder, rating_of
+from rolls.engine.carnevale import MAX_DICE, MAX_WILL, ROLLED_STATS, TARGETS, Kind
+from rolls.engine.exchange.state import Declaration
+from rolls.forms.base import RollForm
+from rolls.presenters.carnevale import stat_name
+
+MAX_DAMAGE = 99
+MAX_MODIFIER = 20
+Choices = list[tuple[Any, Any]]
+
+
+class NumbersField(forms.Field):
+    """Several ticked numbers. Whether they may be used is for a service to say."""
+
+    widget = MultipleChips
+    MOST = 100
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+
+    def to_python(self, value: Any) -> tuple[int, ...]:
+        if len(value or ()) > self.MOST:
+            raise forms.ValidationError(_("That is too many to choose at once."))
+        each = forms.IntegerField(min_value=0, max_value=2**63 - 1)
+        return tuple(each.clean(number) for number in value or ())
+
+
+def target_field() -> NumberField:
+    return NumberField(TARGETS[0], TARGETS[-1], default=None, label=_("Target number"))
+
+
+def character_chips(characters: Sequence[Character]) -> Choices:
+    """By gang, in the order given."""
+    return [
+        (gang or gettext("No gang"), [(each.pk, each.name) for each in members])
+        for gang, members in groupby(characters, lambda character: character.gang)
+    ]
+
+
+class DeclarationForm(forms.Form):
+    will = NumberField(0, MAX_WILL, label=_("Will for extra dice"))
+    modifier = NumberField(-MAX_MODIFIER, MAX_MODIFIER, label=_("Modifier"))
+    cover = forms.BooleanField(label=_("In cover: 1 more die"), required=False)
+    rerolls = NumberField(0, MAX_DICE, label=_("Extra re-rolls"))
+    reroll_source = LineField(sheet.NAME_LENGTH, label=_("Granted by"))
+    reroll_destiny = forms.BooleanField(
+        label=_("Re-rolls may include the Destiny die"), required=False
+    )
+    by_hand = forms.BooleanField(label=_("I will throw real dice"), required=False)
+
+    def declaration(self) -> Declaration:
+        return Declaration(
+            **{name: self.cleaned_data[name] for name in DeclarationForm.base_fields}
+        )
+
+    def show_default(self, name: str, figure: int) -> None:
+        """An empty field stands for the sheets' figure, so it follows them until it is changed."""
+        self.fields[name].widget.attrs |= {"placeholder": figure, "class": "prefilled"}
+
+
+class CarnevaleRollForm(DeclarationForm, RollForm):
+    # A kind of roll, then the stat or the id of the weapon or spell: `basic:mind`, `attack:12`.
+    action = forms.RegexField(
+        rf"\A(basic(:({'|'.join(ROLLED_STATS)}))?|(attack|magic)(:[1-9][0-9]{{0,17}})?|protection)\Z",
+        error_messages=dict.fromkeys(("required", "invalid"), _("Choose what to roll.")),
+        widget=Chips,
+    )
+    dice = NumberField(0, 2 * MAX_DICE, label=_("Dice"))
+    victim = IdField(label=_("Target"), widget=Chips)
+    opposed = forms.BooleanField(label=_("Opposed roll"), required=False)
+    opponents = NumbersField(label=_("Opponents"))
+    opponent_dice = NumberField(0, MAX_DICE, label=_("Or an opponent's dice"))
+    target = target_field()
+    damage = NumberField(*sheet.WEAPON_MODIFIER, default=None, label=_("Weapon's Damage"))
+    penetration = NumberField(*sheet.WEAPON_MODIFIER, default=None, label=_("Penetration"))
+    incoming = NumberField(0, MAX_DAMAGE, default=1, label=_("Damage coming"))
+    cost = NumberField(*sheet.SPELL_COST, label=_("Will cost"))
+    distance = forms.ChoiceField(
+        label=_("Distance, for Expert re-rolls"),
+        choices=[("", _("By its Range")), ("close", _("Close combat")), ("ranged", _("Ranged"))],
+        widget=Chips,
+        required=False,
+    )
+    # What the three figures below were typed for. They do not carry over to another aim.
+    typed_for = forms.CharField(widget=forms.HiddenInput, required=False)
+    FOLLOW_THE_AIM = ("target", "damage", "penetration")
+
+    def __init__(self, data: Any, **kwargs: Any) -> None:
+        super().__init__(data.copy(), **kwargs)
+        action = str(data.get("action", ""))
+        self.kind, _colon, self.choice = action.partition(":")
+        aim = {"attack": f"{action}>{data.get('victim', '')}", "magic": action}.get(
+            self.kind, self.kind
+        )
+        fresh: Any = self.data
+        if data.get("typed_for") not in (None, "", aim):
+            for name in self.FOLLOW_THE_AIM:
+                fresh[name] = ""
+                self.fields[name].widget.attrs["data-overwrite"] = True
+        fresh["typed_for"] = aim
+        for name, field in self.fields.items():
+            if field.initial is not None:
+                fresh.setdefault(name, field.initial)
+
+    def action_chips(self, character: Character | None) -> dict[str, SafeString]:
+        """One choice, shown in groups so that the targets can stand right under the weapons."""
+        if character is None:
+            kinds = {
+                "basic": _("Basic"),
+                "attack": _("Attack"),
+                "magic": _("Magic"),
+                "protection": _("Protection"),
+            }
+            return self._rendered({"kinds": list(kinds.items())})
+        weapons = [(f"attack:{each.pk}", each.name) for each in character.weapons.all()]
+        spells = [(f"magic:{each.pk}", each.name) for each in character.spells.all()]
+        stats = [
+            (f"basic:{stat}", f"{stat_name(stat)} {rating_of(character, stat)}")
+            for stat in ROLLED_STATS
+            if stat != "command" or character.command
+        ]
+        return self._rendered(
+            {
+                "weapons": [*weapons, ("attack", _("Unarmed"))],
+                "stats": stats,
+                "others": [
+                    *spells,
+                    ("magic", _("Another spell") if spells else _("A spell")),
+                    ("protection", _("Protection against Damage")),
+                ],
+            }
+        )
+
+    def _rendered(self, groups: dict[str, Choices]) -> dict[str, SafeString]:
+        chosen = self["action"].value()
+        return {name: Chips(choices=each).render("action", chosen) for name, each in groups.items()}
+
+    def offer_targets(self, characters: Sequence[Character]) -> None:
+        chips = character_chips(characters)
+        self.fields["victim"].widget.choices = [*chips, ("", gettext("No target"))]
+        self.fields["opponents"].widget.choices = chips
+
+    def order(self) -> CarnevaleOrder:
+        asked = self.cleaned_data
+        kind = Kind.OPPOSED if self.kind == Kind.BASIC and asked["opposed"] else Kind(self.kind)
+        line_id = int(self.choice) if self.choice.isdigit() else None
+        return CarnevaleOrder(
+            kind=kind,
+            character_id=asked["character"],
+            stat=self.choice if self.kind == Kind.BASIC else "",
+            weapon_id=line_id if kind is Kind.ATTACK else None,
+            spell_id=line_id if kind is Kind.MAGIC else None,
+            victim_id=asked["victim"],
+            opponent_ids=asked["opponents"],
+            damage=asked["incoming" if kind is Kind.PROTECTION else "damage"],
+            ranged=asked["distance"] == "ranged" if asked["distance"] else None,
+            declared=self.declaration(),
+            **{
+                name: asked[name]
+                for name in ("dice", "opponent_dice", "target", "penetration", "cost", "label")
+            },
+            visibility=asked["visibility"],
+        )

@@ -1,0 +1,114 @@
+"""What came of a settled Carnevale roll, with its arithmetic spelled out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from campaigns.templatetags.ui import signed
+from rolls.engine.carnevale import Kind, Outcome, Reading
+from rolls.engine.exchange import outcome
+from rolls.engine.exchange.state import ACTIVE, TARGET, Exchange, Offer
+from rolls.odds.names import outcome_name
+from rolls.presenters.carnevale import aces, name_at
+
+RULES = {Kind.OPPOSED: "C16", Kind.ATTACK: "C22", Kind.MAGIC: "C24", Kind.PROTECTION: "C20"}
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    outcome: Outcome
+    detail: str
+    rule: str
+
+    @property
+    def name(self) -> str:
+        return outcome_name(self.outcome)
+
+    def __str__(self) -> str:
+        return f"{self.name} · {self.detail}"
+
+
+def verdicts(state: Exchange) -> list[Verdict]:
+    """One, except against several opponents (C18)."""
+    rule = "C19" if state.defender_goes_first else RULES.get(state.kind, "C5")
+    return [
+        Verdict(reading.outcome, _detail(state, reading, opponent), rule)
+        for opponent, reading in enumerate(outcome.readings(state), start=TARGET)
+    ]
+
+
+def _detail(state: Exchange, reading: Reading, opponent: int) -> str:
+    if state.kind is Kind.OPPOSED and not state.defender_goes_first:
+        facts = {
+            "name": state.sides[opponent].fighter.name,
+            "own": state.aces(ACTIVE),
+            "theirs": state.aces(opponent),
+            "left": aces(reading.aces),
+        }
+        if facts["name"]:
+            return _("against %(name)s: %(own)d − %(theirs)d leaves %(left)s") % facts
+        return _("%(own)d − %(theirs)d leaves %(left)s") % facts
+    if state.kind is Kind.PROTECTION:
+        damage = outcome.protected(state).damage
+        if damage:
+            return _("%(damage)d Damage gets through") % {"damage": damage}
+        return _("no Damage gets through")
+    if state.kind is Kind.ATTACK:
+        if reading.outcome.succeeded:
+            return _("a hit for %(damage)d Damage") % {"damage": outcome.hit(state).damage}
+        return _("a miss")
+    if state.kind is Kind.MAGIC:
+        cast = _("the spell is cast") if reading.outcome.succeeded else _("the spell is not cast")
+        return f"{aces(reading.aces)} · {cast}"
+    return aces(reading.aces)
+
+
+def explanation(state: Exchange) -> Iterator[str]:
+    """For someone who has not read the rules."""
+    outcomes = {reading.outcome for reading in outcome.readings(state)}
+    if not state.active.faces:
+        yield _("With no dice to throw, the roll is a Failure.")
+    if Outcome.CRITICAL in outcomes:
+        yield _("A Destiny 10 with another Ace is a Critical.")
+    if Outcome.FUMBLE in outcomes:
+        yield _("A Destiny 1 with no Ace is a Fumble.")
+    reading = outcome.reading(state)
+    if state.kind is Kind.ATTACK:
+        yield from _of_an_attack(state, reading)
+    elif state.kind is Kind.PROTECTION:
+        yield from _of_protection(state, reading)
+    elif state.kind is Kind.MAGIC and reading.outcome is Outcome.CRITICAL:
+        yield _("The caster regains 1 Will.")
+    elif state.kind is Kind.MAGIC and reading.outcome is Outcome.FUMBLE:
+        yield _("The caster is Stunned and loses 1 more Will.")
+
+
+def _of_an_attack(state: Exchange, reading: Reading) -> Iterator[str]:
+    hit = outcome.hit(state)
+    if reading.outcome.succeeded and state.attack.damage:
+        facts = {"aces": aces(reading.aces), "bonus": signed(state.attack.damage)}
+        yield _("%(aces)s and the weapon's %(bonus)s make %(damage)d Damage.") % (
+            facts | {"damage": hit.damage}
+        )
+    elif reading.outcome.succeeded:
+        yield _("Each Ace is 1 Damage.")
+    if hit.unstoppable:
+        yield _("The target loses 1 more Life, which Protection cannot stop.")
+    if reading.outcome.succeeded and not hit.damage:
+        yield _("With no Damage there is no Protection roll.")
+    if reading.outcome is Outcome.FUMBLE:
+        yield _("The attacker loses 1 Life, and the target may make an Attack of Opportunity.")
+    if state.offer is Offer.DECLINED:
+        yield _("%(name)s does not make it.") % {"name": name_at(state, TARGET)}
+
+
+def _of_protection(state: Exchange, reading: Reading) -> Iterator[str]:
+    protected = outcome.protected(state)
+    facts = {"coming": state.blow.damage, "aces": aces(protected.aces), "left": protected.damage}
+    if reading.outcome is Outcome.CRITICAL:
+        yield _("It counts one extra Ace.")
+    if reading.outcome.succeeded:
+        yield _("%(coming)d Damage − %(aces)s leaves %(left)d.") % facts
+    elif reading.outcome is Outcome.FUMBLE:
+        yield _("It adds 1 to the %(coming)d Damage.") % facts

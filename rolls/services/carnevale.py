@@ -1,0 +1,132 @@
+"""Starting a Carnevale roll."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from campaigns.access import listed_entry
+from campaigns.errors import Refused
+from campaigns.models import EntryKind, LogEntry, Membership, Visibility
+from campaigns.services.log import post_entry
+from campaigns.services.writing import writing
+from campaigns.visibility import Sight, sight
+from characters.models import Spell, Weapon
+from rolls import dice
+from rolls.carnevale_plan import CarnevaleOrder, plan_carnevale
+from rolls.engine.carnevale import Kind
+from rolls.engine.exchange import turns
+from rolls.engine.exchange.state import ACTIVE, Exchange, Need
+from rolls.engine.exchange.steps import Reroll, Throw
+from rolls.services.exchanges import Play
+
+
+def roll_carnevale(
+    *,
+    member: Membership,
+    order: CarnevaleOrder,
+    faces: Sequence[int] = (),
+    parent: LogEntry | None = None,
+) -> LogEntry:
+    """Declare the roll and play it as far as it goes without anyone's choice.
+
+    `faces` are those of real dice. An opposed roll takes them later, once all have declared.
+    """
+    with writing(member) as campaign:
+        if faces:
+            order = replace(order, declared=replace(order.declared, by_hand=True))
+        plan = plan_carnevale(member, order)
+        state = plan.before_the_throw()
+        if order.declared.by_hand:
+            _check_real_dice(member, order, state, faces)
+        entry = post_entry(
+            member=member,
+            kind=EntryKind.ROLL,
+            speaker=state.active.fighter.name,
+            text=order.label,
+            visibility=order.visibility,
+            parent=parent,
+            keywords=[*map(str, plan.cast), state.attack.weapon.name, state.spell.name],
+        )
+        play = Play.begin(member, entry, plan)
+        if faces:
+            play.take(Throw(ACTIVE, dice.entered_by_hand(campaign, faces, state.pool(ACTIVE))))
+        # Someone who may not see the dice cannot choose among them.
+        if sight(member, entry) is not Sight.FULL and play.state.active.next is Need.REROLL:
+            play.take(Reroll(ACTIVE, turns.suggested_rerolls(play.state, ACTIVE)))
+        play.pause()
+        return entry
+
+
+def _check_real_dice(
+    member: Membership, order: CarnevaleOrder, state: Exchange, faces: Sequence[int]
+) -> None:
+    if faces and order.kind is Kind.OPPOSED:
+        message = _("In an opposed roll, faces are entered once every side has declared.")
+        raise Refused(message, field="by_hand")
+    dice.entered_by_hand(member.campaign, faces, state.pool(ACTIVE) if faces else None)
+    if order.visibility == Visibility.BLIND:
+        raise Refused(_("You would see your own dice, so the roll cannot be blind."), field="faces")
+
+
+def can_be_repeated(entry: LogEntry, first: Exchange) -> bool:
+    return not (entry.parent_id or entry.data.get("deals_damage") or first.active.declared.by_hand)
+
+
+def repeat_carnevale(*, member: Membership, entry_id: int) -> LogEntry:
+    """The same choices, with the sheets as they are now."""
+    with writing(member):
+        entry = listed_entry(member, entry_id)
+        first = entry.exchanges.first()
+        if entry.author_id != member.pk or first is None:
+            raise Refused(_("You can repeat only your own rolls."))
+        if not can_be_repeated(entry, first.load()):
+            raise Refused(_("That roll cannot be repeated. Make a new one."))
+        order = replace(_order_behind(first.load()), label=entry.text, visibility=entry.visibility)
+        return roll_carnevale(member=member, order=order)
+
+
+def _order_behind(state: Exchange) -> CarnevaleOrder:
+    roller, attack, spell = state.active.fighter, state.attack, state.spell
+    opponents = [side.fighter for side in state.opponents]
+    order = CarnevaleOrder(
+        kind=state.kind,
+        character_id=roller.id,
+        stat=state.stat,
+        dice=roller.rating,
+        opponent_ids=tuple(fighter.id for fighter in opponents if fighter.id),
+        opponent_dice=sum(fighter.rating for fighter in opponents if not fighter.id),
+        target=state.target,
+        damage=state.blow.damage,
+        penetration=state.blow.penetration,
+        cost=spell.cost,
+        declared=state.active.declared,
+    )
+    if state.kind is Kind.ATTACK:
+        return replace(
+            order,
+            weapon_id=line_named(Weapon, roller.id, attack.weapon.name),
+            victim_id=attack.victim.id if attack.victim else None,
+            target=_if_changed(state.target, attack.printed_target),
+            damage=_if_changed(attack.damage, attack.weapon.damage),
+            penetration=_if_changed(attack.penetration, attack.weapon.penetration),
+            ranged=attack.ranged,
+        )
+    if spell.name:
+        spell_id = line_named(Spell, roller.id, spell.name)
+        return replace(order, spell_id=spell_id, target=_if_changed(state.target, spell.difficulty))
+    return order
+
+
+def _if_changed(used: int, printed: int | None) -> int | None:
+    return None if used == printed else used
+
+
+def line_named(model: type[Weapon | Spell], character_id: int | None, name: str) -> int | None:
+    """The id of a sheet's weapon or spell. No name is Unarmed, or a spell that was typed."""
+    if not name:
+        return None
+    line = model.objects.filter(character=character_id, name=name).first()
+    if line is None:
+        raise Refused(_("%(name)s is no longer on the sheet.") % {"name": name})
+    return line.pk

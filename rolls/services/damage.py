@@ -1,0 +1,63 @@
+"""Damage from anywhere: a spell, a blast, a fall."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from campaigns.access import readable_entry
+from campaigns.errors import Refused
+from campaigns.models import EntryKind, LogEntry, Membership
+from campaigns.services.log import post_entry
+from campaigns.services.writing import writing
+from characters.services.numbers import note_appearances
+from rolls.carnevale_plan import chosen_targets, require_carnevale
+from rolls.engine.exchange import outcome
+from rolls.engine.exchange.state import Blow
+from rolls.services.exchanges import strike
+
+MAX_VICTIMS = 30
+
+
+def deal_damage(
+    *,
+    member: Membership,
+    victim_ids: Sequence[int],
+    blow: Blow,
+    label: str = "",
+    spell_entry_id: int | None = None,
+) -> LogEntry:
+    """Each victim gets a Protection roll, unless the blow is direct (C15, C20).
+
+    Damage that names its spell's card is undone with it.
+    """
+    with writing(member) as campaign:
+        require_carnevale(campaign)
+        if not 1 <= len(victim_ids) <= MAX_VICTIMS:
+            message = _("Choose from 1 to %(limit)d characters.") % {"limit": MAX_VICTIMS}
+            raise Refused(message, field="victims")
+        victims = chosen_targets(member, list(dict.fromkeys(victim_ids)), field="victims")
+        spell = cast_spell(member, spell_entry_id) if spell_entry_id else None
+        entry = post_entry(
+            member=member,
+            kind=EntryKind.ROLL,
+            speaker=spell.speaker if spell else "",
+            text=label,
+            parent=spell,
+            data={"deals_damage": True},
+            keywords=map(str, victims),
+        )
+        note_appearances(entry, *victims)
+        for victim in victims:
+            strike(member, entry, victim, blow)
+        return entry
+
+
+def cast_spell(member: Membership, entry_id: int) -> LogEntry:
+    entry = readable_entry(member, entry_id)
+    if entry.author_id != member.pk and not member.is_gm:
+        raise PermissionDenied(_("That is someone else's spell."))
+    first = entry.exchanges.first()
+    if entry.voided_at or not entry.is_public or not (first and outcome.is_cast(first.load())):
+        raise Refused(_("Only a spell that was cast in the open can deal Damage."))
+    return entry

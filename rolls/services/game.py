@@ -1,0 +1,68 @@
+"""A game of Carnevale: which gangs fight, and which round it is."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns.access import require_gm
+from campaigns.errors import Refused
+from campaigns.models import Campaign, LogEntry, Membership, Ruleset
+from campaigns.models.log import versioned
+from campaigns.services.log import post_notice
+from campaigns.services.writing import stamp_shared, writing
+from characters.models import Character
+from characters.services.numbers import change_number, limits_of
+from characters.sheet import POINTS_LEFT
+from rolls.carnevale_plan import require_carnevale
+from rolls.services.steps import call_off_all
+
+
+def fighters(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.filter(ruleset=Ruleset.CARNEVALE, retired_at=None)
+
+
+def gangs_in_play(campaign: Campaign) -> list[str]:
+    """Empty until a GM starts a game. Characters with no gang go under the empty name."""
+    return list(campaign.game["gangs"]) if campaign.game else []
+
+
+def start_game(*, member: Membership, gangs: Sequence[str]) -> LogEntry:
+    """The gangs get back their points and shake off their states. Karma stays."""
+    with writing(member) as campaign:
+        require_gm(member)
+        require_carnevale(campaign)
+        chosen = fighters(campaign).filter(gang__in=gangs)
+        if not chosen.exists():
+            raise Refused(_("Choose at least one gang."), field="gangs")
+        # A blow from the last game must not land in this one.
+        waiting = campaign.prompts.filter(closed_at=None, character__in=chosen)
+        call_off_all(member, list(waiting.select_related("exchange__entry")))
+        shown = sorted({each.gang for each in chosen if each.gang and not each.is_off_stage})
+        entry = post_notice(member=member, what="new_game", gangs=shown)
+        _restore(member, chosen, (*POINTS_LEFT, "stunned"), entry)
+        game = versioned() | {"gangs": sorted({each.gang for each in chosen})}
+        stamp_shared(campaign, game=game, round=1)
+        return entry
+
+
+def start_round(*, member: Membership) -> LogEntry:
+    """With no game started, or none of its gangs left, the round is everyone's."""
+    with writing(member) as campaign:
+        require_gm(member)
+        require_carnevale(campaign)
+        stamp_shared(campaign, round=campaign.round + 1)
+        entry = post_notice(member=member, what="new_round", round=campaign.round)
+        playing = fighters(campaign).filter(gang__in=gangs_in_play(campaign)) or fighters(campaign)
+        _restore(member, playing, ("actions_left",), entry)
+        return entry
+
+
+def _restore(
+    member: Membership, characters: Iterable[Character], fields: Sequence[str], entry: LogEntry
+) -> None:
+    for character in characters:
+        for field in fields:
+            fresh = limits_of(character, field)[1] if field in POINTS_LEFT else 0
+            if by := fresh - getattr(character, field):
+                change_number(member=member, character=character, field=field, by=by, entry=entry)

@@ -1,0 +1,145 @@
+"""Answering the prompts of a Carnevale exchange."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from campaigns.access import require_gm
+from campaigns.errors import Refused
+from campaigns.models import Campaign, Membership
+from campaigns.services.writing import writing
+from characters.models import Character, Weapon
+from rolls import dice
+from rolls.access import answerable_prompt, waits_for
+from rolls.carnevale_plan import CarnevaleOrder, CarnevalePlan, fighter_of, plan_between
+from rolls.carnevale_refusals import require_in_play, why_out_of_play
+from rolls.engine.carnevale import Kind
+from rolls.engine.exchange import machine
+from rolls.engine.exchange.state import ACTIVE, TARGET, Declaration, Exchange, Need, ability_for
+from rolls.engine.exchange.steps import AnswerOffer, Cancel, Declare, Reroll, Rethrow, Step, Throw
+from rolls.models import Prompt
+from rolls.services.carnevale import line_named
+from rolls.services.exchanges import Play, turn_of
+from rolls.services.void import undo_entry
+
+
+class Answering(Play):
+    """An exchange, reached through a prompt that this member may answer."""
+
+    def __init__(self, member: Membership, prompt_id: int) -> None:
+        prompt = answerable_prompt(member, prompt_id)
+        if prompt.exchange is None:
+            raise Http404
+        prompt.exchange.entry = prompt.entry
+        super().__init__(member, prompt.exchange)
+        self.turn = turn_of(prompt)
+        self.is_stand_in = not waits_for(member, prompt)
+
+    def answer(self, step: Step) -> None:
+        for character in self.cast.values():
+            require_in_play(character)
+        self.take(step, by_stand_in=self.is_stand_in)
+
+
+@contextmanager
+def _answering(member: Membership, prompt_id: int) -> Iterator[Answering]:
+    with writing(member):
+        play = Answering(member, prompt_id)
+        yield play
+        play.pause()
+
+
+def declaration_step(
+    state: Exchange, seat: int, character: Character, declared: Declaration, target: int | None
+) -> Declare:
+    fighter = fighter_of(character, state.stat, ability_for(state.kind))
+    return Declare(seat, fighter, declared, target)
+
+
+def declare(
+    *, member: Membership, prompt_id: int, declared: Declaration, target: int | None = None
+) -> None:
+    """An opponent's or a target's Will, modifier, cover and re-rolls."""
+    with _answering(member, prompt_id) as play:
+        _check_leave(play.campaign, declared)
+        character = play.character_at(play.turn.seat)
+        if character is None or play.turn.need is not Need.DECLARE:
+            raise Refused(_("That step has already been taken."))
+        play.answer(declaration_step(play.state, play.turn.seat, character, declared, target))
+
+
+def enter_faces(*, member: Membership, prompt_id: int, faces: Sequence[int]) -> None:
+    """Real dice. The GM's leave was needed on declaring, and holds to the end of the roll."""
+    with _answering(member, prompt_id) as play:
+        step = Throw if play.turn.need is Need.THROW else Rethrow
+        checked = dice.checked(faces, machine.faces_wanted(play.state, play.turn))
+        play.answer(step(play.turn.seat, checked))
+
+
+def choose_rerolls(*, member: Membership, prompt_id: int, positions: Sequence[int]) -> None:
+    """C8. No positions is a pass."""
+    with _answering(member, prompt_id) as play:
+        play.answer(Reroll(play.turn.seat, tuple(positions)))
+
+
+def take_opportunity(
+    *, member: Membership, prompt_id: int, weapon: str, declared: Declaration
+) -> None:
+    """C22: the target of a fumbled attack strikes back, on the same card."""
+    with writing(member) as campaign:
+        _check_leave(campaign, declared)
+        with _answering(member, prompt_id) as play:
+            play.answer(AnswerOffer(TARGET, taken=True))
+        plan = plan_opportunity(campaign, play, weapon, declared)
+        Play.begin(member, play.entry, plan).pause()
+
+
+def plan_opportunity(
+    campaign: Campaign, fumbled: Play, weapon: str, declared: Declaration
+) -> CarnevalePlan:
+    striker, struck = (fumbled.cast[fumbled.state.fighters[at].id or 0] for at in (TARGET, ACTIVE))
+    weapon_id = line_named(Weapon, striker.pk, weapon)
+    order = CarnevaleOrder(Kind.ATTACK, weapon_id=weapon_id, ranged=False, declared=declared)
+    plan = plan_between(campaign, order, striker, [struck])
+    attack = replace(plan.start.attack, of_opportunity=True)
+    return replace(plan, start=replace(plan.start, attack=attack))
+
+
+def decline_opportunity(*, member: Membership, prompt_id: int) -> None:
+    with _answering(member, prompt_id) as play:
+        play.take(AnswerOffer(TARGET, taken=False), by_stand_in=play.is_stand_in)
+
+
+def call_off(*, member: Membership, prompt_id: int) -> None:
+    """Close a roll that cannot go on, because someone in it has left the fight."""
+    with _answering(member, prompt_id) as play:
+        if not any(map(why_out_of_play, play.cast.values())):
+            raise Refused(_("Everyone in this roll is still in play. Only a GM can cancel it."))
+        _end(play)
+
+
+def call_off_all(member: Membership, prompts: Sequence[Prompt]) -> None:
+    """A step of a GM's action: call it inside `writing`."""
+    for exchange in {prompt.exchange for prompt in prompts if prompt.exchange}:
+        play = Play(member, exchange)
+        _end(play)
+        play.pause()
+
+
+def _end(play: Play) -> None:
+    play.take(AnswerOffer(TARGET, taken=False) if play.state.settled else Cancel())
+
+
+def cancel_exchange(*, member: Membership, prompt_id: int) -> None:
+    """A GM ends the wait, and all that the card has cost or caused so far is given back."""
+    with writing(member):
+        require_gm(member)
+        undo_entry(member=member, entry=Answering(member, prompt_id).entry, reason="")
+
+
+def _check_leave(campaign: Campaign, declared: Declaration) -> None:
+    if declared.by_hand:
+        dice.entered_by_hand(campaign, ())

@@ -1,0 +1,114 @@
+"""The Carnevale roll form."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.models import Membership, Ruleset
+from campaigns.views.base import accepted, done, member_view, once, page
+from characters.access import known_characters, playable_characters
+from characters.models import Character
+from rolls.carnevale_plan import plan_carnevale, protector
+from rolls.engine.carnevale import DEFAULT_TARGET, Kind
+from rolls.engine.exchange.state import Exchange
+from rolls.forms.carnevale import CarnevaleRollForm
+from rolls.odds.bar import carnevale_bar
+from rolls.presenters.carnevale import conditions, pool_sum, title
+from rolls.services.carnevale import repeat_carnevale, roll_carnevale
+from rolls.services.game import gangs_in_play
+
+TEMPLATE = "rolls/carnevale_form.html"
+STARTING_DICE = 4
+
+
+def blank_form(member: Membership, character: Character | None) -> dict[str, Any]:
+    start = {"character": character.pk} if character else {"action": "basic", "dice": STARTING_DICE}
+    return _context(member, CarnevaleRollForm(start, member=member), character)
+
+
+def possible_targets(
+    member: Membership, roller: Character | None = None, *, chosen: int | None = None
+) -> list[Character]:
+    """Enemies first. One who was `chosen` and has since fallen stays, for the form to say so."""
+    playing = gangs_in_play(member.campaign)
+    in_play = known_characters(member).filter(ruleset=Ruleset.CARNEVALE, retired_at=None)
+    targets = [
+        each for each in in_play if each != roller and (not each.is_casualty or each.pk == chosen)
+    ]
+    own_gang = roller.gang if roller else None
+    return sorted(targets, key=lambda each: (each.gang not in playing, each.gang == own_gang))
+
+
+def _context(
+    member: Membership, form: CarnevaleRollForm, character: Character | None
+) -> dict[str, Any]:
+    """The form with what it would roll, or with why it would not."""
+    context: dict[str, Any] = {"form": form, "character": character, "template": TEMPLATE}
+    context["chips"] = form.action_chips(character)
+
+    def preview() -> None:
+        plan = plan_carnevale(member, form.order())
+        state = plan.before_the_throw()
+        _show_defaults(form, state)
+        protection = protector(plan.cast[-1]) if state.attack.victim else None
+        context.update(
+            title=title(state),
+            pool=pool_sum(state),
+            conditions=conditions(state),
+            bar=carnevale_bar(state, protection=protection),
+        )
+
+    form.show_default("target", DEFAULT_TARGET)
+    form.show_default("penetration", 0)
+    accepted(form, preview)
+    if form.kind == Kind.ATTACK or form.cleaned_data.get("opposed"):
+        form.offer_targets(
+            possible_targets(member, character, chosen=form.cleaned_data.get("victim"))
+        )
+    return context
+
+
+def _show_defaults(form: CarnevaleRollForm, state: Exchange) -> None:
+    if state.kind is Kind.MAGIC:
+        form.show_default("target", state.spell.difficulty)
+    elif state.kind is Kind.ATTACK:
+        if state.attack.printed_target is not None:
+            form.show_default("target", state.attack.printed_target)
+        form.show_default("damage", state.attack.weapon.damage)
+        form.show_default("penetration", state.attack.weapon.penetration)
+
+
+def _shown_again(request: HttpRequest, member: Membership, form: CarnevaleRollForm) -> HttpResponse:
+    form.is_valid()
+    carnevale = playable_characters(member).filter(ruleset=Ruleset.CARNEVALE)
+    character = carnevale.filter(pk=form.cleaned_data.get("character") or 0).first()
+    context = _context(member, form, character)
+    was_sent = request.method == "POST"
+    return page(request, member, context.pop("template"), was_sent=was_sent, **context)
+
+
+@member_view
+@require_safe
+def preview(request: HttpRequest, member: Membership) -> HttpResponse:
+    return _shown_again(request, member, CarnevaleRollForm(request.GET, member=member))
+
+
+@member_view
+@require_POST
+def roll(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = CarnevaleRollForm(request.POST, member=member)
+
+    def act() -> object:
+        return roll_carnevale(member=member, order=form.order(), faces=form.cleaned_data["faces"])
+
+    if accepted(form, lambda: once(request, member, act)):
+        return done(request, member)
+    return _shown_again(request, member, form)
+
+
+@member_view
+@require_POST
+def roll_again(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
+    once(request, member, lambda: repeat_carnevale(member=member, entry_id=entry_id))
+    return done(request, member)

@@ -1,0 +1,71 @@
+"""Answering the prompts of a Carnevale exchange."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.models import Membership
+from campaigns.views.base import accepted, done, gm_view, member_view, once, page
+from rolls.access import answerable_prompt, prompts
+from rolls.forms.steps import DeclareForm, OpportunityForm, RerollForm
+from rolls.services import steps
+from rolls.views.step_prompt import StepPrompt
+
+TEMPLATE = "rolls/prompts/carnevale_step.html"
+
+
+@member_view
+@require_safe
+def preview(request: HttpRequest, member: Membership, prompt_id: int) -> HttpResponse:
+    step = StepPrompt(member, answerable_prompt(member, prompt_id), request.GET)
+    return page(request, member, TEMPLATE, **step.context())
+
+
+@member_view
+@require_POST
+def answer(request: HttpRequest, member: Membership, prompt_id: int) -> HttpResponse:
+    # Not yet `answerable_prompt`: a repeat of the request that closed it gets its first answer.
+    prompt = get_object_or_404(prompts(), campaign=member.campaign_id, pk=prompt_id)
+    step = StepPrompt(member, prompt, request.POST)
+    passes = "pass" in request.POST
+
+    def act() -> None:
+        _answer(member, prompt_id, step.form, passes=passes)
+
+    if accepted(step.form, lambda: once(request, member, act)):
+        return done(request, member)
+    answerable_prompt(member, prompt_id)
+    return page(request, member, TEMPLATE, **step.context())
+
+
+def _answer(member: Membership, prompt_id: int, form: forms.Form, *, passes: bool) -> None:
+    asked = form.cleaned_data
+    if isinstance(form, DeclareForm):
+        declared = form.declaration()
+        steps.declare(member=member, prompt_id=prompt_id, declared=declared, target=asked["target"])
+    elif isinstance(form, RerollForm):
+        positions = () if passes else asked["positions"]
+        steps.choose_rerolls(member=member, prompt_id=prompt_id, positions=positions)
+    elif isinstance(form, OpportunityForm) and passes:
+        steps.decline_opportunity(member=member, prompt_id=prompt_id)
+    elif isinstance(form, OpportunityForm):
+        steps.take_opportunity(
+            member=member, prompt_id=prompt_id, weapon=asked["weapon"], declared=form.declaration()
+        )
+    else:
+        steps.enter_faces(member=member, prompt_id=prompt_id, faces=asked["faces"])
+
+
+@member_view
+@require_POST
+def call_off(request: HttpRequest, member: Membership, prompt_id: int) -> HttpResponse:
+    once(request, member, lambda: steps.call_off(member=member, prompt_id=prompt_id))
+    return done(request, member)
+
+
+@gm_view
+@require_POST
+def cancel(request: HttpRequest, member: Membership, prompt_id: int) -> HttpResponse:
+    once(request, member, lambda: steps.cancel_exchange(member=member, prompt_id=prompt_id))
+    return done(request, member)
