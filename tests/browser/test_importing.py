@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+from tests.characters.importing.samples import FOLDER, sheets
+
+
+def test_a_player_imports_part_of_a_gang_and_downloads_it_again(table, visit):
+    table.carnevale_character("Lamplighter")
+    page = visit(table.player, table.player.url("import_characters"), viewport=PHONE)
+    page.get_by_label("A file").set_input_files(FOLDER / "gang.csv")
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("button", name="Tick none").click()
+    page.get_by_role("checkbox", name="Bell Warden").check()
+    page.get_by_role("button", name="Import the chosen").click()
+    expect(page.get_by_text("Lamplighter is already in the campaign. Choose")).to_be_visible()
+    page.get_by_role("radio", name="Keep both").check()
+    page.get_by_role("button", name="Import the chosen").click()
+    expect(page.get_by_text("2 characters imported.")).to_be_visible()
+
+    page.goto(table.player.url("import_characters"))
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV", exact=True).click()
+    names = [sheet.name for sheet in sheets(download.value.path().read_bytes())]
+    assert names == ["Bell Warden", "Lamplighter", "Lamplighter 2"]
+
+
+def test_a_campaign_is_downloaded_and_imported_by_someone_else(table, visit, dice):
+    dice.will_show(9)
+    table.player.rolls(dice=1, label="rings the bell")
+    settings = visit(table.gm, table.gm.url("campaign_settings"))
+    with settings.expect_download() as download:
+        settings.get_by_role("link", name="Export the campaign").click()
+
+    page = visit(table.outsider, "/")
+    page.get_by_role("link", name="Import a campaign").click()
+    page.get_by_label("The campaign's file").set_input_files(download.value.path())
+    page.get_by_role("button", name="Import the campaign").click()
+    expect(page.get_by_text("Seats waiting for their people")).to_be_visible()
+    page.get_by_role("link", name="The Drowned Bell").first.click()
+    expect(page.locator(".card", has_text="rings the bell")).to_contain_text("imported")
