@@ -76,10 +76,17 @@ def plan_narrative(
     member: Membership, order: NarrativeOrder
 ) -> tuple[Character | None, NarrativePlan]:
     """The form's preview and the roll itself both come through here."""
+    character = _roller(member, order)
+    return character, plan_for(member, character, order)
+
+
+def plan_for(
+    member: Membership, character: Character | None, order: NarrativeOrder
+) -> NarrativePlan:
+    """For a character who has been loaded already, as a prompt's has."""
     if not member.campaign.uses_narrative:
         raise Refused(_("This campaign does not use the narrative rules."), field="ruleset")
     check_visibility(member, order.visibility)
-    character = _roller(member, order)
     rolled, beside = _traits(character, order)
     _check_wager(character, order)
 
@@ -102,7 +109,7 @@ def plan_narrative(
     except RuleError as error:
         raise refusal(error) from error
     quoted = character.conviction_text if character and order.wager else ""
-    return character, NarrativePlan(order, tuple(parts), terms, best.name if best else "", quoted)
+    return NarrativePlan(order, tuple(parts), terms, best.name if best else "", quoted)
 
 
 def refusal(error: RuleError) -> Refused:

@@ -51,7 +51,8 @@ class Beside:
     def prompts(self) -> list[Prompt]:
         open_ids = self.campaign.prompts.filter(closed_at=None).values("pk")
         changed_ids = self.campaign.prompts.filter(revision__gt=self.cursor).values("pk")
-        return list(prompts().filter(pk__in=open_ids.order_by().union(changed_ids.order_by())))
+        found = prompts().filter(pk__in=open_ids.order_by().union(changed_ids.order_by()))
+        return list(found.prefetch_related("character__traits"))
 
     @cached_property
     def actions(self) -> list[ExtendedAction]:

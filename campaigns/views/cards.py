@@ -23,6 +23,8 @@ class Card:
     sight: Sight
     is_mine: bool
     has_menu: bool = True
+    sees_hidden_answers: bool = False
+    """Set only on a call, which a GM who has since become a player may still see as its author."""
 
     @property
     def shows_label(self) -> bool:
@@ -47,7 +49,12 @@ class LogPage:
 
 
 def card_for(member: Membership, entry: LogEntry) -> Card:
-    return Card(entry, sight(member, entry), is_mine=entry.author_id == member.pk)
+    return Card(
+        entry,
+        sight(member, entry),
+        is_mine=entry.author_id == member.pk,
+        sees_hidden_answers=entry.kind == EntryKind.CALL and member.is_gm,
+    )
 
 
 def with_people(entries: QuerySet[LogEntry]) -> QuerySet[LogEntry]:

@@ -11,6 +11,7 @@ from campaigns.models import EntryKind, LogEntry
 from campaigns.views.cards import Card
 from campaigns.visibility import Sight
 from rolls.presenters.actions import Standing
+from rolls.presenters.calls import CallCard
 from rolls.presenters.carnevale_card import CarnevaleCard
 from rolls.presenters.narrative_text import narrative_lines, void_reason
 from rolls.services.words import WORDS
@@ -53,6 +54,8 @@ def _body(card: Card) -> Iterator[str]:
         yield _sentence(f"notices/{entry.data['what']}.html", card)
     elif entry.kind == EntryKind.KARMA:
         yield _("The GM spends 1 karma of %(name)s: bad luck strikes.") % {"name": entry.who}
+    elif entry.kind == EntryKind.CALL:
+        yield from CallCard(entry, card.sees_hidden_answers).lines()
     elif entry.kind == EntryKind.ACTION:
         standing = Standing.now(entry.action)
         yield from (standing.conditions, standing.summary)

@@ -1,9 +1,13 @@
+from typing import Any
+
 from django import template
 
-from campaigns.models import LogEntry
-from rolls.models import ExtendedAction
+from campaigns.models import LogEntry, Membership
+from rolls.models import ExtendedAction, Prompt
 from rolls.presenters import narrative_text
 from rolls.presenters.actions import Standing
+from rolls.presenters.calls import CallCard
+from rolls.views.calls import answer_form, prompt_context
 
 register = template.Library()
 
@@ -16,6 +20,16 @@ def standing_now(action: ExtendedAction) -> Standing:
 @register.filter
 def standing_after(roll: LogEntry) -> Standing | None:
     return Standing.after(roll)
+
+
+@register.filter
+def call_card(call: LogEntry, sees_hidden_answers: bool) -> CallCard:
+    return CallCard(call, sees_hidden_answers)
+
+
+@register.inclusion_tag("story/answer_form.html")
+def answer_prompt(member: Membership, prompt: Prompt) -> dict[str, Any]:
+    return {"campaign": member.campaign} | prompt_context(member, prompt, answer_form(prompt.pk))
 
 
 register.filter(narrative_text.rejudging)

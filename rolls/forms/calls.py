@@ -1,0 +1,121 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
+
+from campaigns.forms.base import Chips, IdField, LineField, NumberField
+from campaigns.models import Membership, Ruleset
+from campaigns.models.log import LABEL_LENGTH
+from campaigns.text import fold
+from characters.access import playable_characters
+from characters.models import Trait, TraitKind
+from characters.sheet import NAME_LENGTH, NUMBER_LIMITS
+from rolls.call_plan import Answer
+from rolls.engine import carnevale, narrative
+from rolls.forms.actions import CharactersField, DifficultyField, character_choices
+from rolls.forms.base import FacesField, VisibilityField
+from rolls.models.call import CallTerms
+from rolls.presenters.carnevale import stat_name
+
+
+class CallForm(forms.Form):
+    ruleset: Ruleset
+
+    label = LineField(LABEL_LENGTH, label=_("What it is for"))
+    characters = CharactersField(
+        label=_("Who rolls"),
+        help_text=_("With nobody ticked, all the players' characters do."),
+        required=False,
+    )
+    modifier = NumberField(-10, 10, label=_("Modifier"))
+    visibility = VisibilityField()
+
+    def __init__(self, *args: Any, member: Membership, **kwargs: Any) -> None:
+        super().__init__(*args, auto_id="call-%s", **kwargs)
+        self.cast = playable_characters(member).filter(ruleset=self.ruleset)
+        players_first = sorted(self.cast, key=lambda each: each.player in (None, member))
+        characters = self.fields["characters"]
+        assert isinstance(characters, CharactersField)
+        characters.choices = character_choices(players_first)
+        self.fields["visibility"].help_text = _(
+            "Private: you and each roller. Blind: only you. Secret: nobody is asked, "
+            "and the dice are thrown at once."
+        )
+
+    def terms(self) -> CallTerms:
+        asked = dict(self.cleaned_data)
+        for name in ("label", "characters", "visibility"):
+            del asked[name]
+        return CallTerms(self.ruleset.value, **asked)
+
+
+class TraitNameField(LineField):
+    def __init__(self, label: Any) -> None:
+        super().__init__(NAME_LENGTH, label=label, widget=Chips)
+
+
+class NarrativeCallForm(CallForm):
+    ruleset = Ruleset.NARRATIVE
+
+    attribute = TraitNameField(_("Attribute"))
+    skill = TraitNameField(_("Skill"))
+    difficulty = DifficultyField()
+    needed = NumberField(1, narrative.MAX_NEEDED, default=1, label=_("Successes needed"))
+    conviction = forms.BooleanField(label=_("Conviction may be wagered"), required=False)
+
+    def __init__(self, *args: Any, member: Membership, **kwargs: Any) -> None:
+        super().__init__(*args, member=member, **kwargs)
+        traits = Trait.objects.filter(character__in=self.cast)
+        self._offer("attribute", traits.filter(kind=TraitKind.ATTRIBUTE))
+        self._offer("skill", traits.exclude(kind=TraitKind.ATTRIBUTE).order_by("name"))
+
+    def _offer(self, field: str, traits: QuerySet[Trait]) -> None:
+        """Each name once, however the sheets spell it."""
+        names = {fold(name): name for name in traits.values_list("name", flat=True)}.values()
+        none = ("", pgettext("no trait", "None"))
+        self.fields[field].widget.choices = [*((name, name) for name in names), none]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("attribute") == self.cleaned_data.get("skill") == "":
+            raise forms.ValidationError(_("Choose an attribute, a skill or both."))
+
+
+class CarnevaleCallForm(CallForm):
+    ruleset = Ruleset.CARNEVALE
+
+    stat = forms.ChoiceField(
+        label=_("Stat"),
+        choices=lambda: [(stat, stat_name(stat)) for stat in carnevale.ROLLED_STATS],
+        widget=Chips,
+        error_messages={"required": _("Choose the stat to roll.")},
+    )
+    difficulty = NumberField(
+        carnevale.TARGETS[0],
+        carnevale.TARGETS[-1],
+        default=carnevale.DEFAULT_TARGET,
+        label=_("Target number"),
+    )
+
+
+class AnswerForm(forms.Form):
+    wager = NumberField(*NUMBER_LIMITS["conviction"], label=_("Wager conviction"))
+    beside = IdField(label=_("Specialty that helps"), widget=Chips)
+    will = NumberField(0, carnevale.MAX_WILL, label=_("Will for extra dice"))
+    faces = FacesField()
+
+    def offer_specialties(self, specialties: Iterable[Trait]) -> None:
+        chips: list[tuple[Any, str]] = [(each.pk, f"{each} {each.rating}") for each in specialties]
+        none = ("", pgettext("no trait", "None"))
+        self.fields["beside"].widget.choices = [*chips, none] if chips else []
+
+    def answer(self) -> Answer:
+        asked = self.cleaned_data
+        return Answer(asked["wager"], asked["beside"], asked["will"], asked["faces"])
+
+    def other_fields(self) -> dict[str, str]:
+        """What was sent besides the player's own choices."""
+        expected = {*self.fields, "csrfmiddlewaretoken", "action_key"}
+        return {name: self.data[name] for name in self.data if name not in expected}

@@ -1,0 +1,148 @@
+"""Called rolls: the GM sets the terms, and each character answers or declines.
+
+A call is as hidden as the rolls that it asks for, so the log's one filter covers its label, its
+terms and the answers that it gathers. Those who are asked learn the terms from their prompts.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import asdict
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from campaigns.access import require_gm
+from campaigns.errors import Refused
+from campaigns.models import EntryKind, LogEntry, Membership, Visibility
+from campaigns.services.log import post_entry, stamp_entry
+from campaigns.services.writing import update, writing
+from characters.access import playable_characters
+from characters.models import Character
+from characters.services.numbers import note_appearances
+from rolls.access import answerable_prompt, waits_for
+from rolls.call_plan import Answer, carnevale_order, narrative_order
+from rolls.carnevale_refusals import require_in_play
+from rolls.models import CalledCharacter, Prompt
+from rolls.models.call import CallTerms
+from rolls.narrative_plan import plan_for
+from rolls.services.carnevale import roll_carnevale
+from rolls.services.narrative import roll_narrative
+from rolls.services.prompts import close_prompts, open_prompt
+
+PROMPT_KIND = "call"
+MAX_CALLED = 50
+
+
+def call_for_roll(
+    *,
+    member: Membership,
+    terms: CallTerms,
+    label: str = "",
+    visibility: str = Visibility.PUBLIC,
+    character_ids: Collection[int] = (),
+) -> LogEntry:
+    """With no `character_ids`, every player's character is asked.
+
+    A prompt would give a secret call away, so its dice are thrown at once.
+    """
+    with writing(member) as campaign:
+        require_gm(member)
+        if terms.conviction and visibility in (Visibility.BLIND, Visibility.SECRET):
+            raise Refused(_("A blind or secret roll takes no wager."), field="conviction")
+        characters = _asked(member, terms.ruleset, character_ids)
+        call = post_entry(
+            member=member,
+            kind=EntryKind.CALL,
+            text=label,
+            visibility=visibility,
+            data=terms.stored(),
+            keywords=[terms.attribute, terms.skill],
+        )
+        note_appearances(call, *characters)
+        for character in characters:
+            _check_can_roll(member, call, character)
+        for character in characters:
+            called = call.called.create(character=character, character_name=character.name)
+            if visibility == Visibility.SECRET:
+                update(called, answer=_roll(member, call, character, Answer()))
+            else:
+                open_prompt(campaign, entry=call, kind=PROMPT_KIND, character=character)
+        return call
+
+
+def call_prompt(member: Membership, prompt_id: int) -> Prompt:
+    prompt = answerable_prompt(member, prompt_id)
+    if prompt.kind != PROMPT_KIND:
+        raise Http404
+    return prompt
+
+
+def answer_call(
+    *, member: Membership, prompt_id: int, answer: Answer, claimed: Mapping[str, str]
+) -> LogEntry:
+    """`claimed` holds whatever else came with the answer. It must agree with the call."""
+    with writing(member):
+        prompt = call_prompt(member, prompt_id)
+        call = prompt.entry
+        locked = asdict(CallTerms.of(call)) | {"visibility": call.visibility}
+        if any(name not in locked or str(locked[name]) != claimed[name] for name in claimed):
+            raise Refused(_("The GM set the terms of this roll, and they cannot be changed."))
+        assert prompt.character
+        entry = _roll(member, call, prompt.character, answer)
+        _settle(member, prompt, answer=entry)
+        return entry
+
+
+def decline_call(*, member: Membership, prompt_id: int) -> LogEntry:
+    with writing(member):
+        prompt = call_prompt(member, prompt_id)
+        _settle(member, prompt, has_declined=True)
+        return prompt.entry
+
+
+def _asked(member: Membership, ruleset: str, ids: Collection[int]) -> list[Character]:
+    in_play = playable_characters(member).filter(ruleset=ruleset)
+    if ids:
+        characters = list(in_play.filter(pk__in=ids))
+        if len(characters) != len(set(ids)):
+            raise Refused(_("One of those characters is not in play."), field="characters")
+    else:
+        characters = [each for each in in_play if _is_players(member, each)]
+    if not characters:
+        raise Refused(_("No player has such a character. Tick who rolls."), field="characters")
+    if len(characters) > MAX_CALLED:
+        message = _("A call asks at most %(limit)d characters.") % {"limit": MAX_CALLED}
+        raise Refused(message, field="characters")
+    return characters
+
+
+def _is_players(caller: Membership, character: Character) -> bool:
+    """A co-GM's characters count, since in a game with no narrator everyone is one."""
+    is_there = not (character.is_off_stage or character.is_casualty)
+    return is_there and character.player not in (None, caller)
+
+
+def _check_can_roll(member: Membership, call: LogEntry, character: Character) -> None:
+    """So that nobody gets a prompt that they could only decline."""
+    if character.is_carnevale:
+        require_in_play(character, field="characters")
+        return
+    try:
+        plan_for(member, character, narrative_order(call, character, Answer()))
+    except Refused as refusal:
+        message = _("%(name)s cannot make this roll. %(reason)s")
+        raise Refused(message % {"name": character, "reason": refusal.message}) from refusal
+
+
+def _roll(member: Membership, call: LogEntry, character: Character, answer: Answer) -> LogEntry:
+    if character.is_carnevale:
+        basic = carnevale_order(call, character, answer)
+        return roll_carnevale(member=member, order=basic, faces=answer.faces, parent=call)
+    order = narrative_order(call, character, answer)
+    return roll_narrative(member=member, order=order, faces=answer.faces, parent=call)
+
+
+def _settle(member: Membership, prompt: Prompt, **outcome: object) -> None:
+    called = CalledCharacter.objects.get(call=prompt.entry, character=prompt.character_id)
+    update(called, by_stand_in=not waits_for(member, prompt), **outcome)
+    close_prompts(member.campaign, [prompt])
+    stamp_entry(member.campaign, prompt.entry)
