@@ -129,4 +129,8 @@ class Spell(Line):
     effect = models.TextField(_("Effect"), max_length=sheet.EFFECT_LENGTH, blank=True)
 
 
-LINE_MODELS: dict[str, type[Line]] = {"weapons": Weapon, "spells": Spell, "traits": Trait}
+LINE_MODELS: dict[str, type[Weapon | Spell | Trait]] = {
+    "weapons": Weapon,
+    "spells": Spell,
+    "traits": Trait,
+}

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from characters.models import Character
 from characters.sheet import Sheet, SpellLine, TraitLine, WeaponLine
-from characters.snapshot import COLUMNS, Snapshot, snapshot_of
+from characters.snapshot import COLUMNS, Snapshot, Values, snapshot_of
 
 LINE_TYPES = {"weapons": WeaponLine, "spells": SpellLine, "traits": TraitLine}
 
@@ -20,7 +20,7 @@ def sheet_of(character: Character) -> Sheet:
 
 
 def as_sheet(ruleset: str, snapshot: Snapshot) -> Sheet:
-    lines = {
+    lines: Values = {
         group: tuple(LINE_TYPES[group](**line) for line in lines.values())
         for group, lines in snapshot.lines.items()
     }

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, islice
+from typing import Any
 
+from django.db.models import Manager
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_gm
@@ -19,11 +21,12 @@ from characters.models import Character, SheetEdit
 from characters.models.character import LINE_MODELS
 from characters.selectors.sheets import sheet_of
 from characters.sheet import NAME_LENGTH, POINTS_LEFT, Sheet
-from characters.snapshot import Snapshot, snapshot_from
+from characters.snapshot import Snapshot, Values, snapshot_from
 
 MAX_CHARACTERS = 5000
 """In one campaign, the retired ones included."""
 MAX_COPIES = 30
+UNPLAYED: Values = {"karma": 0, "stunned": 0, **dict.fromkeys(POINTS_LEFT)}
 BLANK = Snapshot({"karma": 0, "gm_notes": ""})
 
 
@@ -94,7 +97,7 @@ def duplicate_character(
         if not 1 <= copies <= MAX_COPIES:
             message = _("This runs from %(low)d to %(high)d.") % {"low": 1, "high": MAX_COPIES}
             raise Refused(message, field="copies")
-        fresh = replace(sheet_of(original), karma=0, stunned=0, **dict.fromkeys(POINTS_LEFT))
+        fresh = replace(sheet_of(original), **UNPLAYED)
         taken = set(known_characters(member).values_list("name", flat=True))
         names = numbered_names(original.name, taken, copies)
         return create_characters(
@@ -121,7 +124,8 @@ def _checked(member: Membership, sheet: Sheet, gm_notes: str) -> Snapshot:
 
 def _create_lines(characters: Sequence[Character], snapshots: Sequence[Snapshot]) -> None:
     for group, model in LINE_MODELS.items():
-        model._default_manager.bulk_create(
+        manager: Manager[Any] = model.objects
+        manager.bulk_create(
             model(character=character, position=position, **line)
             for character, snapshot in zip(characters, snapshots, strict=True)
             for position, line in enumerate(snapshot.lines.get(group, {}).values())

@@ -17,9 +17,11 @@ in_campaign = [
     path("characters/new/", editing.new_character, name="new_character"),
     path("characters/print/", sheets.print_characters, name="print_characters"),
     path("characters/act", editing.act_on_characters, name="act_on_characters"),
-    path("characters/<id:character_id>/", include(of_a_character)),
     path("ledger/", sheets.ledger, name="karma_ledger"),
     path("gm/", panel.gm_panel, name="gm_panel"),
 ]
 
-urlpatterns = [path("c/<id:campaign_id>/", include(in_campaign))]
+urlpatterns = [
+    path("c/<id:campaign_id>/", include(in_campaign)),
+    path("c/<id:campaign_id>/characters/<id:character_id>/", include(of_a_character)),
+]

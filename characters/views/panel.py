@@ -1,6 +1,7 @@
 """The GM's panel: the karma board, and a grid of every number."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
@@ -85,7 +86,10 @@ def gm_panel(request: HttpRequest, member: Membership) -> HttpResponse:
 def set_cell(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
     character = controlled_character(member, character_id)
     form = CellForm(request.POST, auto_id=False)
-    cell = cleaned(form) | {"character_id": character_id, "choices": request.POST.dict()}
+    cell: dict[str, Any] = cleaned(form) | {
+        "character_id": character_id,
+        "choices": request.POST.dict(),
+    }
     try:
         once(request, member, lambda: set_number(member=member, **cell))
     except Clashed as clashed:
