@@ -8,7 +8,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 SCRATCH := DESTINO_DATA_DIR=$(VENV)/scratch DATABASE_URL=
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-.PHONY: help run demo test test-postgres check format messages bench
+.PHONY: help run demo test test-postgres test-install check format messages bench
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /make \1: /p' Makefile
@@ -24,6 +24,9 @@ test: $(VENV)/.dev ## Run the tests on SQLite; takes ARGS="-k karma"
 
 test-postgres: $(VENV)/.dev ## Run the tests on a PostgreSQL started in a temporary folder
 	$(BIN)/python -m tests.postgres $(PYTEST)
+
+test-install: $(VENV)/.dev ## Install from a wheel and from the last commit, and try both
+	$(BIN)/python -m pytest -n 2 tests/install/check_install.py
 
 check: $(VENV)/.dev ## Check style, types, imports, templates, migrations and translations
 	$(BIN)/ruff check

@@ -4,6 +4,7 @@ from django.urls.converters import IntConverter
 from django.views.i18n import set_language
 
 from config import errors, health
+from config.storage.download import download_backup
 
 
 class IdConverter(IntConverter):
@@ -26,6 +27,7 @@ urlpatterns = [
     path("", include("rolls.urls.odds")),
     path("healthz", health.healthz, name="healthz"),
     path("language/", set_language, name="set_language"),
+    path("admin/backup", admin.site.admin_view(download_backup), name="download_backup"),
     path("admin/", admin.site.urls),
 ]
 

@@ -100,6 +100,27 @@ def test_serve_takes_a_copy_before_it_migrates_and_one_for_the_day(on_sqlite):
     assert on_sqlite.query(sessions) == [("0001_initial",)]
 
 
+def test_only_the_operator_can_download_a_backup(destino):
+    seats = destino.seed()
+    destino.query("UPDATE campaigns_user SET is_staff = TRUE WHERE username <> 'pau'")
+    destino.query("UPDATE campaigns_user SET is_superuser = TRUE WHERE username = 'gema'")
+    url = destino.serve().url
+    operator, player, staff = (Player(url, seats[role]) for role in ("gm", "player", "rival"))
+    player.rolls("just now")
+    assert "/admin/login/" in player.post(f"{url}/admin/backup").headers["Location"]
+    assert staff.post(f"{url}/admin/backup").status_code == 403
+    assert 'action="/admin/backup"' in operator.http.get(f"{url}/admin/").text
+
+    download = operator.post(f"{url}/admin/backup")
+    if destino.env["DATABASE_URL"]:
+        assert "pg_dump" in download.text
+    else:
+        assert download.headers["Content-Disposition"].startswith("attachment")
+        (destino.folder / "copy").write_bytes(download.content)
+        assert labels_in(destino.folder / "copy") == ["just now"]
+        eventually(lambda: not list(destino.data.glob("tmp*")))
+
+
 @pytest.fixture
 def small_database(tmp_path, settings, monkeypatch):
     settings.DATA_DIR = tmp_path

@@ -1,6 +1,7 @@
 """Whatever happens to the server, a roll that anyone saw is there once, with all that it cost."""
 
 import itertools
+import json
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +18,7 @@ from tests.config.installation import Player, eventually
 
 KILLS = 20
 STARTING_CONVICTION = 3
-RISKY = {"dice": 2, "difficulty": 9}  # It often botches, and so moves karma.
+RISKY = {"dice": 20, "difficulty": 10}  # It often loses a wager, and now and then earns karma.
 
 BROKEN_LEDGERS = {
     "karma is the sum of its entries": """
@@ -31,9 +32,10 @@ BROKEN_LEDGERS = {
         SELECT id FROM campaigns_logentry WHERE kind = 'roll' AND (
             id NOT IN (SELECT entry_id FROM rolls_roll) OR
             id NOT IN (SELECT entry_id FROM campaigns_receipt WHERE entry_id IS NOT NULL))""",
-    "each botch has its karma": """
-        SELECT id FROM rolls_roll WHERE outcome = 'botch' AND entry_id NOT IN
-            (SELECT entry_id FROM campaigns_karmaentry WHERE entry_id IS NOT NULL)""",
+    "each lost wager has been paid": """
+        SELECT id FROM rolls_roll WHERE outcome <> 'success'
+            AND CAST(asked AS text) LIKE '%"wager": 1%' AND entry_id NOT IN
+            (SELECT entry_id FROM characters_sheetchange WHERE entry_id IS NOT NULL)""",
     "rolls are numbered with no gap": """
         SELECT id FROM campaigns_campaign WHERE rolls_numbered <>
             (SELECT COUNT(number) FROM campaigns_logentry)""",
@@ -41,7 +43,13 @@ BROKEN_LEDGERS = {
 
 
 def broken_ledgers(destino):
-    return [rule for rule, sql in BROKEN_LEDGERS.items() if destino.query(sql)]
+    broken = [rule for rule, sql in BROKEN_LEDGERS.items() if destino.query(sql)]
+    paid = destino.query("SELECT entry_id FROM campaigns_karmaentry")
+    for entry, stored in destino.query("SELECT entry_id, CAST(faces AS text) FROM rolls_roll"):
+        faces = json.loads(stored)
+        if (faces.count(1) - faces.count(10) >= 3) != ((entry,) in paid):
+            broken.append(f"entry {entry} has its karma")
+    return broken
 
 
 def lend_conviction(gm, player):
@@ -107,6 +115,9 @@ def test_twenty_kills_during_concurrent_rolls_lose_nothing(destino):
     assert sorted(stored) == sorted(acknowledged)
     assert len(seen) > KILLS
     assert destino.query("SELECT id FROM characters_sheetchange WHERE entry_id IS NOT NULL")
+    assert destino.query(
+        """SELECT id FROM rolls_roll WHERE CAST(asked AS text) LIKE '%"wager": 1%'"""
+    )
     assert broken_ledgers(destino) == []
 
 
@@ -116,7 +127,7 @@ def test_a_disk_with_no_room_gets_an_honest_error_and_no_half_roll(on_sqlite):
     server = on_sqlite.serve()
     player = Player(server.url, seats["player"])
     with player.listening():
-        player.rolls("roll 0")
+        player.rolls("roll 0", **RISKY)
         # A quota on the server's files, which runs out in the middle of some commit.
         room = (on_sqlite.data / "destino.sqlite3-wal").stat().st_size + 150_000
         server.process.rlimit(psutil.RLIMIT_FSIZE, (room, psutil.RLIM_INFINITY))
@@ -126,7 +137,7 @@ def test_a_disk_with_no_room_gets_an_honest_error_and_no_half_roll(on_sqlite):
         assert player.http.get("").status_code == 200
 
         server.process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
-        player.rolls("with room again")
+        player.rolls("with room again", **RISKY)
     accepted = [label for label, reply in replies.items() if reply.status_code == 204]
     assert on_sqlite.labels() == ["roll 0", *accepted, "with room again"]
     assert broken_ledgers(on_sqlite) == []

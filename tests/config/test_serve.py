@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from config import network
+from config import cli, network
 from tests.config.installation import ROOT, Installation, Player, eventually
 
 LATER_MIGRATION = """INSERT INTO django_migrations (app, name, applied)
@@ -29,9 +29,17 @@ def test_a_first_start_makes_private_data_and_a_restart_keeps_the_key(on_sqlite)
     assert key.read_text() == first_key
 
 
-def test_bare_destino_serves_and_opens_the_browser(on_sqlite, monkeypatch):
-    from config import cli
+def test_the_link_that_makes_an_operator_is_printed_until_there_is_one(destino):
+    destino.seed()
+    server = destino.serve()
+    (path,) = re.findall(rf"{server.url}(/operator/\S+)", server.output)
+    assert server.get(path).status_code == 200
+    server.kill()
+    destino.query("UPDATE campaigns_user SET is_superuser = TRUE")
+    assert "/operator/" not in destino.serve().output
 
+
+def test_bare_destino_serves_and_opens_the_browser(on_sqlite, monkeypatch):
     commands = []
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
     monkeypatch.setattr(sys, "argv", ["destino"])

@@ -13,6 +13,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+from campaigns.services.operators import issue_operator_path
 from config import network
 from config.storage import backups, locks
 from config.storage.schema import prepare_database
@@ -68,6 +69,8 @@ class Command(BaseCommand):
             lines.append("Only this computer can reach it. For friends: serve --host 0.0.0.0")
         if connection.vendor == "sqlite":
             lines.append(f"Your data is in {settings.DATA_DIR}")
+        if operator_path := issue_operator_path():
+            lines.append(f"To be this server's operator, open this once: {address}{operator_path}")
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
         self.stdout.flush()
         return address

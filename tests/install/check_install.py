@@ -1,0 +1,46 @@
+"""`make test-install`. It needs the package index, so `make test` does not collect it."""
+
+import json
+import re
+import subprocess
+import sys
+import venv
+
+import pytest
+
+from tests.config.installation import ROOT, Installation, clean_environment
+
+
+def wheel(folder):
+    """Built from the source archive, which is thereby shown to be complete too."""
+    command = [sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT]
+    subprocess.run(command, check=True)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_destino_serves_styled_pages_in_both_languages(tmp_path, source):
+    venv.create(tmp_path / "env", with_pip=True)
+    programs = tmp_path / "env/bin"
+    install = [programs / "pip", "install", "--quiet", source(tmp_path / "dist")]
+    subprocess.run(install, check=True, cwd=tmp_path, env=clean_environment())
+
+    with Installation(tmp_path / "elsewhere", [programs / "destino"]) as destino:
+        server = destino.serve()
+        for language, words in {"en": "is unofficial", "es": "no es oficial"}.items():
+            page = server.get("/accounts/login/", **{"Accept-Language": language}).text
+            assert f'<html lang="{language}"' in page
+            assert words in page
+        assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
+        assert {asset.rpartition(".")[2] for asset in assets} >= {"css", "js", "woff2"}
+        assert {server.get(asset).status_code for asset in assets} == {200}
+        for path in ("/rules/", "/odds/", "/admin/login/"):
+            assert server.get(path).status_code == 200
+        assert json.loads(destino.run("demo", "--json"))["users"]
+
+        destino.env["DATABASE_URL"] = "postgres://localhost/destino"
+        assert "`postgres` extra" in destino.refuses("check")
