@@ -44,7 +44,8 @@ class CharacterFilter(forms.Form):
         found = [character for character in self.among if self._matches(character)]
         found.sort(key=lambda character: not self.is_own(character))
         self.found: Page[Character] = Paginator(found, PAGE_SIZE).get_page(self._asked("page"))
-        for name, choices in self._choices().items():
+        self.choices = self._choices()
+        for name, choices in self.choices.items():
             self.fields[name].widget.choices = choices
 
     def is_own(self, character: Character) -> bool:

@@ -1,5 +1,7 @@
 """The GM's panel: the karma board, and a grid of every number."""
 
+import hashlib
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Membership
 from campaigns.views.base import cleaned, done, gm_view, once, page
-from characters.access import controlled_character, known_characters
+from characters.access import controlled_character, known_characters, last_seen_change
 from characters.forms.actions import ActionForm, CellForm
 from characters.forms.finding import CharacterFilter
 from characters.merging import Clashed
@@ -56,13 +58,34 @@ def _rows(member: Membership, characters: list[Character], columns: tuple[str, .
     return rows
 
 
+def _leads_the_board(character: Character) -> bool:
+    return bool(character.karma.value) or not character.is_carnevale
+
+
+def _layout(member: Membership, finder: CharacterFilter) -> str:
+    """A digest of everything on the panel but the insides of its rows."""
+    places = [(each.pk, _leads_the_board(each), each.retired_at) for each in finder.found]
+    count = finder.found.paginator.count
+    facts = (member.campaign.shared_revision, finder.cleaned_data, finder.choices, count, places)
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def _patch_since(request: HttpRequest, layout: str) -> int | None:
+    """The revision of an open panel that is still laid out right, and needs only changed rows."""
+    version = re.fullmatch(rf"{layout}:([0-9]{{1,18}})", request.headers.get("Panel-Version", ""))
+    return int(version[1]) if version else None
+
+
 @gm_view
 @require_safe
 @never_cache
 def gm_panel(request: HttpRequest, member: Membership) -> HttpResponse:
     finder = CharacterFilter(request.GET, member, known_characters(member))
-    carnevale = [each for each in finder.found if each.is_carnevale]
-    narrative = [each for each in finder.found if not each.is_carnevale]
+    layout = _layout(member, finder)
+    since = _patch_since(request, layout)
+    shown = [c for c in finder.found if since is None or last_seen_change(member, c) > since]
+    carnevale = [each for each in shown if each.is_carnevale]
+    narrative = [each for each in shown if not each.is_carnevale]
     prefetch_related_objects(narrative, "traits")
     in_play = [each for each in narrative + carnevale if not each.retired_at]
     return page(
@@ -70,9 +93,11 @@ def gm_panel(request: HttpRequest, member: Membership) -> HttpResponse:
         member,
         "characters/panel.html",
         finder=finder,
+        version=f"{layout}:{member.campaign.revision}",
+        is_patch=since is not None,
         action=ActionForm(member=member, auto_id="bulk-%s"),
-        board=[each for each in in_play if each.karma.value or not each.is_carnevale],
-        unburdened=[each for each in in_play if each.is_carnevale and not each.karma.value],
+        board=[each for each in in_play if _leads_the_board(each)],
+        unburdened=[each for each in in_play if not _leads_the_board(each)],
         carnevale=_rows(member, carnevale, CARNEVALE_COLUMNS),
         narrative=_rows(member, narrative, NARRATIVE_COLUMNS),
         paired_labels=[label_of(f"{points}_left") for points in POINTS_AS_SHOWN],

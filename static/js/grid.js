@@ -38,7 +38,7 @@
     if (reply.status === 409) return showStored(cell); // The dialog holds both values now.
     if (reply.status === 204) {
       if (cell.value !== value) return typedOver.set(cell, value);
-      cell.dataset.stored = Number(value);
+      if (cell.dataset.stored === seen) cell.dataset.stored = Number(value);
       showStored(cell);
     } else if (reply.status === 422 && cell.value === value) {
       cell.setCustomValidity(reply.responseText);
@@ -78,7 +78,9 @@
   });
 
   // Morphing keeps what every input shows. Only the cells being edited should keep it.
-  document.addEventListener("htmx:afterSwap", () => {
-    for (const cell of cellsIn(document)) if (!typedOver.has(cell)) showStored(cell);
-  });
+  for (const name of ["htmx:afterSwap", "patched"]) {
+    document.addEventListener(name, ({ target }) => {
+      for (const cell of cellsIn(target)) if (!typedOver.has(cell)) showStored(cell);
+    });
+  }
 })();

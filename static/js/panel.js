@@ -1,5 +1,6 @@
-// The GM's panel: which characters are ticked, and the reason that the karma buttons share.
+// The GM's panel: following the game, which characters are ticked, and the karma buttons' reason.
 (() => {
+  const found = document.getElementById("found");
   const ticksIn = (element) => [...element.querySelectorAll("[data-tick]")];
 
   function countTicked() {
@@ -14,6 +15,23 @@
   function tickAll(within, isTicked) {
     for (const tick of ticksIn(within)) tick.checked = isTicked;
   }
+
+  // Told which version is on the page, the server can answer with just the rows that changed.
+  found.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.elt.id === "finder") detail.headers["Panel-Version"] = found.dataset.version;
+  });
+  found.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
+    if (target !== found || detail.xhr.status !== 200) return;
+    const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html").getElementById("found");
+    if (!fresh?.hasAttribute("data-patch")) return;
+    detail.shouldSwap = false;
+    found.dataset.version = fresh.dataset.version;
+    for (const part of fresh.querySelectorAll("tr[id], .burden")) {
+      const shown = document.getElementById(part.id);
+      morph(shown, part);
+      shown.dispatchEvent(new Event("patched", { bubbles: true }));
+    }
+  });
 
   document.addEventListener("change", ({ target }) => {
     if (target.matches("[data-tick-all]")) tickAll(target.closest("table"), target.checked);

@@ -11,6 +11,8 @@ from characters.selectors.sheets import sheet_of
 from characters.services.editing import edit_character, revise_character
 from characters.sheet import TraitLine
 from characters.snapshot import snapshot_of
+from tests.cast import Table
+from tests.races import race
 
 
 def edit(table, person, character, **changes):
@@ -127,6 +129,16 @@ def test_the_second_to_change_a_field_sees_both_values_and_chooses(table, choice
     assert table.reload(ottavia).mind == 3
     form.save(**{clash.key: choice})
     assert (table.reload(ottavia).attack, table.reload(ottavia).mind) == (attack, 1)
+
+
+def test_of_two_saves_of_one_field_at_once_one_is_asked(transactional_db):
+    table = Table()
+    ottavia = table.carnevale_character()
+    forms = [OpenSheet(person, ottavia) for person in (table.gm, table.player)]
+    forms[0].values["attack"], forms[1].values["attack"] = 6, 2
+    results = race(2, lambda: forms.pop().save())
+    assert sum(isinstance(result, Clashed) for result in results) == 1
+    assert ottavia.changes.count() == 1
 
 
 def test_a_choice_does_not_overwrite_a_value_that_was_never_shown(table):

@@ -51,6 +51,20 @@ def test_characters_past_the_first_200_are_on_the_next_page(table):
     assert rows(table, page=2) == ["Guard 200"]
 
 
+def test_an_open_panel_is_sent_only_the_rows_that_changed_unless_rows_come_or_go(table):
+    maite, ottavia = table.narrative_character(), table.carnevale_character()
+    version = re.search(r'data-version="([^"]+)"', table.gm.reads("gm_panel"))[1]
+
+    def sent_again():
+        page = table.gm.client.get(table.gm.url("gm_panel"), headers={"Panel-Version": version})
+        return "data-patch" in page.text, [*map(int, re.findall(r'id="row-(\d+)"', page.text))]
+
+    table.gm.post("change_karma", maite, do="grant")
+    assert sent_again() == (True, [maite.pk])
+    table.gm.post("change_karma", ottavia, do="grant")
+    assert sent_again() == (False, [maite.pk, ottavia.pk])
+
+
 def test_a_name_in_a_cell_stays_text(table):
     table.carnevale_character('"><script>')
     assert '"><script>' not in table.gm.reads("gm_panel")
