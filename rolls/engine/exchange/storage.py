@@ -1,7 +1,6 @@
 """An exchange as JSON. Stored rolls outlive releases, so the format carries its version."""
 
-from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from rolls.engine.carnevale import Kind
@@ -41,18 +40,6 @@ def from_json(stored: dict[str, Any]) -> Exchange:
         cancelled=stored["cancelled"],
         stood_in=tuple(stored["stood_in"]),
     )
-
-
-def renumbered(stored: dict[str, Any], new_id: Callable[[int], int]) -> dict[str, Any]:
-    """The same exchange in a copy of its campaign, where the characters have other ids."""
-
-    def moved(fighter: Fighter) -> Fighter:
-        return fighter if fighter.id is None else replace(fighter, id=new_id(fighter.id))
-
-    state = from_json(stored)
-    sides = tuple(replace(side, fighter=moved(side.fighter)) for side in state.sides)
-    victim = moved(state.attack.victim) if state.attack.victim else None
-    return to_json(replace(state, sides=sides, attack=replace(state.attack, victim=victim)))
 
 
 def _side(stored: dict[str, Any]) -> Side:

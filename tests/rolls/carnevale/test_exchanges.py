@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from campaigns.errors import Conflict
 from rolls.access import count_waiting
-from rolls.engine.exchange import storage
 from rolls.engine.exchange.state import Declaration
 from rolls.models import Roll
 from rolls.services.steps import declare
@@ -222,9 +221,3 @@ def test_the_table_makes_no_more_queries_for_more_exchanges_and_prompts(fight, t
         fight.attacks(9, 2, 2, 2, rerolls=1)
         fight.opposes()
     assert queries() == few
-
-
-def test_a_stored_exchange_can_be_given_other_ids(fight):
-    stored = fight.attacks(2, 2, 2, 2).exchanges.get().state
-    moved = storage.from_json(storage.renumbered(stored, lambda old: old + 100))
-    assert [each.id for each in moved.fighters] == [fight.ottavia.pk + 100, fight.bruno.pk + 100]

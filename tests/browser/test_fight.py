@@ -1,0 +1,87 @@
+"""Two players on two phones."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+from tests.fight import Fight
+
+
+@pytest.fixture
+def fight(table, dice):
+    return Fight(table, dice)
+
+
+@pytest.fixture
+def phone(visit):
+    return lambda person: visit(person, viewport=PHONE, has_touch=True)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def test_an_attack_is_four_taps_and_its_reroll_protection_and_repeat_one_each(
+    fight, phone, table, dice
+):
+    fight.set(fight.ottavia, expert_offence=2)
+    player, rival = phone(table.player), phone(table.rival)
+    dice.will_show(6, 2, 3, 9)
+    button(player, "Dice").tap()
+    player.get_by_role("radio", name="Boathook").tap()
+    player.get_by_role("radio", name="Bruno").tap()
+    button(player, "Roll").tap()
+    expect(rival.locator(".card")).to_contain_text("Waiting for Ottavia to choose re-rolls.")
+
+    dice.will_show(5, 1)
+    expect(button(player, "Re-roll")).to_be_in_viewport()
+    button(player, "Re-roll").tap()
+    expect(button(rival, "Roll Protection")).to_be_in_viewport()
+    assert rival.title().startswith("(1)")
+
+    dice.will_show(7, 2)
+    button(rival, "Roll Protection").tap()
+    for page in (player, rival):
+        expect(page.locator(".card")).to_contain_text("Bruno: Life −3, leaving 7.")
+        expect(page.locator(f"#who-{fight.bruno.pk}")).to_contain_text("Life 7/10")
+        expect(page.locator(".prompt")).to_have_count(0)
+
+    dice.always_show(2)
+    button(player, "Roll again").tap()
+    expect(rival.locator(".card")).to_have_count(2)
+
+
+def test_figures_come_from_the_sheets_and_a_change_does_not_outlive_its_aim(fight, visit, table):
+    page = visit(table.player)
+    page.get_by_role("radio", name="Boathook").check()
+    page.get_by_role("radio", name="Bruno").check()
+    expect(page.get_by_label("Target number")).to_have_attribute("placeholder", "5")
+    page.get_by_label("Target number").fill("8")
+    expect(page.locator("#roll-foot")).to_contain_text("8 or more is an Ace (changed from 5)")
+    page.get_by_role("radio", name="Unarmed").check()
+    expect(page.locator("#roll-foot")).to_contain_text("4 or more is an Ace (Dexterity 4)")
+    expect(page.get_by_label("Target number")).to_have_value("")
+
+
+def test_a_half_filled_prompt_survives_a_live_update(fight, phone, table):
+    fight.attacks(9, 2, 2, 2)
+    rival = phone(table.rival)
+    rival.get_by_label("In cover").tap()
+    expect(rival.locator(".prompt")).to_contain_text("+ 1 cover = 3 dice")
+    fight.rolls(2, 2, 2, 2, action="basic:mind", will=1)
+    expect(rival.locator(".card")).to_have_count(2)
+    expect(rival.get_by_label("In cover")).to_be_checked()
+    expect(rival.locator(".prompt")).to_contain_text("+ 1 cover = 3 dice")
+
+
+def test_one_person_with_both_sides_and_real_dice_stays_on_one_screen(fight, phone, table):
+    table.configure(real_dice=True)
+    fight.set(fight.bruno, owner=table.player.member)
+    fight.attacks(faces="9 9 2 2")
+    page = phone(table.player)
+    button(page, "Throw real dice").tap()
+    for face in ("10", "7"):
+        button(page.locator(".prompt"), face).tap()
+    button(page, "Enter these dice").tap()
+    expect(page.locator(".card")).to_contain_text("3 Damage − 3 Aces leaves 0.")
+    expect(page.locator(".card")).to_contain_text("entered by hand")
