@@ -81,7 +81,7 @@ def test_the_log_stays_live(browser, tmp_path, is_buffering):
             expect(page.locator("#live")).to_be_empty()
 
             # The browser's own request carries an Origin, which must match behind the proxy.
-            page.locator("form[hx-post$='/roll/narrative']").evaluate(
-                "form => form.requestSubmit()"
-            )
+            form = page.locator("form[hx-post$='/roll/narrative']")
+            form.get_by_text("Dexterity 4").first.click()
+            form.evaluate("form => form.requestSubmit()")
             expect(page.locator("#log .card")).to_have_count(3)

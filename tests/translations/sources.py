@@ -20,7 +20,8 @@ LITERAL = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 CALL_IN_TEMPLATE = re.compile(rf"\b(n?p?gettext|_)\(((?:{LITERAL}(?:, )?)+)")
 
 NOT_PLAIN_TEXT = re.compile(
-    r"{% (blocktranslate|comment)\b.*?{% end\1 %}|{%.*?%}|{{.*?}}|{#.*?#}|<(code|kbd|pre)\b.*?</\2>",
+    r"{% (blocktranslate|comment)\b.*?{% end\1 %}|{%.*?%}|{{.*?}}|{#.*?#}"
+    r"|<(code|kbd|pre)\b.*?</\2>",
     re.DOTALL,
 )
 READ_ATTRIBUTES = {"alt", "aria-label", "hx-confirm", "placeholder", "title"}

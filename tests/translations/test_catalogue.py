@@ -9,7 +9,9 @@ title = f"{_('Roll')}!"
 pgettext_lazy("noun", "Roll")
 ngettext("%(n)d die", "%(n)d dice", n)
 """
-PAGE = """<h1 title="{% translate 'Table' %}">{% blocktranslate %}Hi, {{ name }}{% endblocktranslate %}"""
+PAGE = """
+<h1 title="{% translate 'Table' %}">{% blocktranslate %}Hi, {{ name }}{% endblocktranslate %}
+"""
 SPANISH = ['"Tirar"', '"Tirada"', '"%(n)d dado"', '"%(n)d dados"', '"Mesa"', '"Hola, %(name)s"']
 
 
