@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns.errors import Refused
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Visibility
 from rolls.engine.dice import SIDES, Faces, checked_faces
 from rolls.engine.errors import RuleError
 
@@ -24,6 +24,12 @@ def entered_by_hand(campaign: Campaign, faces: Sequence[int], count: int | None 
     if not campaign.real_dice:
         raise Refused(_("The GM has not allowed real dice in this campaign."), field="faces")
     return checked(faces, count)
+
+
+def require_sighted(visibility: str) -> None:
+    """For a roll of real dice."""
+    if visibility == Visibility.BLIND:
+        raise Refused(_("You would see your own dice, so the roll cannot be blind."), field="faces")
 
 
 def checked(faces: Sequence[int], count: int | None) -> Faces:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.choices import flatten_choices
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
@@ -62,6 +63,14 @@ class LogFilterForm(forms.Form):
         field = self.fields[name]
         assert isinstance(field, PickField)
         field.choices = [("", pgettext("no filter", "Any")), *choices]
+
+    def picked(self) -> list[tuple[str, str]]:
+        """The narrowing in force, as each field's label and its choice's."""
+        return [
+            (str(field.label), dict(flatten_choices(field.widget.choices))[value])
+            for name, field in self.fields.items()
+            if isinstance(field, PickField) and (value := self.cleaned_data.get(name))
+        ]
 
     def entries(self) -> QuerySet[LogEntry]:
         asked = self.cleaned_data

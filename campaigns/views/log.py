@@ -20,6 +20,4 @@ def log(request: HttpRequest, member: Membership) -> HttpResponse:
     )
     template = "story/log.html#cards" if is_htmx(request) else "story/log.html"
     chosen = set(form.changed_data) - {"before"}
-    return page(
-        request, member, template, form=form, log=found, chosen=chosen, narrowed=chosen - {"q"}
-    )
+    return page(request, member, template, form=form, log=found, chosen=chosen)

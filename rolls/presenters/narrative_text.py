@@ -42,7 +42,7 @@ def _wager(points: int, *, is_lost: bool) -> str:
 
 def rejudging(entry: LogEntry) -> str:
     """How a card came of re-judging."""
-    origin = entry.data["rejudged_from"]
+    origin: dict[str, int | None] = entry.data["rejudged_from"]
     if origin["number"] is None:
         return (
             _("Re-judged by the GM: the same faces, first read at difficulty %(difficulty)d.")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import listed_entry
 from campaigns.errors import Refused
-from campaigns.models import EntryKind, LogEntry, Membership, Visibility
+from campaigns.models import EntryKind, LogEntry, Membership
 from campaigns.services.log import post_entry
 from campaigns.services.writing import writing
 from campaigns.visibility import Sight, sight
@@ -65,8 +65,7 @@ def _check_real_dice(
         message = _("In an opposed roll, faces are entered once every side has declared.")
         raise Refused(message, field="by_hand")
     dice.entered_by_hand(member.campaign, faces, state.pool(ACTIVE) if faces else None)
-    if order.visibility == Visibility.BLIND:
-        raise Refused(_("You would see your own dice, so the roll cannot be blind."), field="faces")
+    dice.require_sighted(order.visibility)
 
 
 def can_be_repeated(entry: LogEntry, first: Exchange) -> bool:

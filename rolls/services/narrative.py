@@ -24,6 +24,8 @@ def roll_narrative(
     """Throw the dice, or take the `faces` of real ones, and apply what comes of it."""
     with writing(member) as campaign:
         character, plan = plan_narrative(member, order)
+        if faces:
+            dice.require_sighted(order.visibility)
         thrown = (
             dice.entered_by_hand(campaign, faces, plan.dice) if faces else dice.throw(plan.dice)
         )

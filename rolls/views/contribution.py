@@ -93,7 +93,8 @@ def _shown(
     **context: Any,
 ) -> HttpResponse:
     is_valid = form.is_valid()
-    character = playable_characters(member).filter(pk=form.cleaned_data.get("character")).first()
+    chosen = form.cleaned_data.get("character") or 0
+    character = playable_characters(member).filter(pk=chosen).first()
     form.offer_traits(list(character.traits.all()) if character else [])
 
     def preview() -> None:

@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.models import LogEntry
 from characters.services.numbers import note_appearances
+from tests.cast import text_of
 from tests.rolls.test_words import says
 
 
@@ -34,6 +35,8 @@ def test_each_filter_narrows_the_log_and_they_combine(table, dice):
     assert finds(table.gm, scene=scene.pk) == [ritas, line, botch, scene]
     assert finds(table.gm, scene=scene.pk, outcome="narrative-success") == [ritas]
     assert finds(table.gm, q="#2") == [botch]
+    page = table.gm.reads("log", scene=scene.pk, outcome="narrative-botch")
+    assert "Outcome: Botch Scene: The docks" in text_of(page)
 
 
 def test_older_pages_keep_the_filter(table):

@@ -165,6 +165,15 @@ def test_real_dice_answer_a_call_and_are_marked_on_its_card(table, maite):
     assert "Perfect 3 successes entered by hand" in card_text(table.rival, call)
 
 
+def test_a_blind_roll_takes_no_real_dice(table, maite):
+    table.configure(real_dice=True)
+    call = calls(table.gm, skill="", visibility="blind")
+    assert f"prompt-{prompt_of(maite).pk}-faces" not in table.player.reads()
+    response = table.player.post("answer_call", prompt_of(maite), faces="8 8 8 2")
+    assert "cannot be blind" in response.text
+    assert not call.children.exists()
+
+
 def test_a_gm_stands_in_and_the_card_says_so(table, dice, maite):
     call = calls(table.gm)
     dice.always_show(2)
