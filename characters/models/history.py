@@ -83,6 +83,9 @@ class SheetEdit(models.Model):
     line = models.CharField(max_length=NAME_LENGTH, blank=True)
     field = models.CharField(max_length=32, blank=True)
     values = models.JSONField(default=versioned)  # Its "before" and "after".
+    # A hand-over points at seats, so that a deleted account's name goes with it. None is the GM.
+    old_owner = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
+    new_owner = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
     reason = models.CharField(max_length=REASON_LENGTH, blank=True)
     member = models.ForeignKey(Membership, models.CASCADE, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)

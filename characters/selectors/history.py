@@ -38,7 +38,7 @@ def history_of(
     sources: dict[str, QuerySet[Any]] = {
         "number": numbers.exclude(amount=0).select_related("member", "entry"),
         "edit": (edits if member.is_gm else edits.exclude(field="gm_notes")).select_related(
-            "member"
+            "member", "old_owner", "new_owner"
         ),
         "karma": karma.exclude(amount=0),
     }

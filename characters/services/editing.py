@@ -87,7 +87,7 @@ def set_number(
 
 
 def record_edit(
-    member: Membership, character: Character, *, before: Any = None, after: Any = None, **what: str
+    member: Membership, character: Character, *, before: Any = None, after: Any = None, **what: Any
 ) -> None:
     values = versioned() | {"before": before, "after": after}
     SheetEdit.objects.create(character=character, member=member, values=values, **what)

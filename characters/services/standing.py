@@ -43,8 +43,9 @@ def hand_over_characters(
             if owner and not owner.is_gm:
                 _move(member, character, off_stage=False)
             if owner != character.owner:
-                before, after = (str(person or "") for person in (character.player, owner))
-                record_edit(member, character, field="owner", before=before, after=after)
+                record_edit(
+                    member, character, field="owner", old_owner=character.owner, new_owner=owner
+                )
                 stamp_character(member.campaign, character, owner=owner)
 
 

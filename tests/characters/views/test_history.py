@@ -36,6 +36,14 @@ def test_history_says_who_changed_what_from_what_to_what(table):
     assert told.index("Conviction 3 → 5 Kept her word By hand · gema") < told.index("Name Maite")
 
 
+def test_a_hand_over_names_its_seats_as_they_are_called_now(table):
+    maite = table.narrative_character()
+    table.gm.post("act_on_characters", do="hand_over", character=maite, owner=table.rival.member)
+    assert "Played by pau → rita" in history(table.gm, maite)
+    table.campaign.memberships.filter(name="pau").update(name="", user=None)
+    assert "Played by A former member → rita" in history(table.gm, maite)
+
+
 def test_history_names_the_roll_and_its_void(table, dice):
     maite = table.narrative_character(karma=1)
     dice.always_show(1)
