@@ -9,6 +9,8 @@ from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.text import signed
+
 register = template.Library()
 
 
@@ -42,6 +44,4 @@ def nav_link(context: template.Context, label: str, name: str, *args: Any) -> Sa
     )
 
 
-@register.filter
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+register.filter(signed)

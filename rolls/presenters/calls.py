@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from campaigns.models import LogEntry
-from campaigns.templatetags.ui import signed
+from campaigns.text import signed
 from rolls.models import CalledCharacter
 from rolls.models.call import CallTerms
 from rolls.presenters.carnevale import stat_name

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaigns.templatetags.ui import signed
+from campaigns.text import signed
 from characters.models.history import label_of
 from rolls.engine.carnevale import Kind, is_ace
 from rolls.engine.dice import FACES, SIDES

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaigns.models import LogEntry
-from campaigns.templatetags.ui import signed
+from campaigns.text import signed
 from characters.models import SheetChange
 from rolls.engine.carnevale import is_ace
 from rolls.engine.exchange import outcome, turns

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from campaigns.templatetags.ui import signed
+from campaigns.text import signed
 from rolls.engine.carnevale import Kind, Outcome, Reading
 from rolls.engine.exchange import outcome
 from rolls.engine.exchange.state import ACTIVE, TARGET, Exchange, Offer
