@@ -129,8 +129,12 @@ class CarnevaleCard:
         return [section_of(state, is_void=bool(self.entry.voided_at)) for state in self.states]
 
     @property
+    def waiting(self) -> list[str]:
+        return [line for section in self.sections for line in section.waiting]
+
+    @property
     def tone(self) -> str:
-        if any(section.waiting for section in self.sections):
+        if self.waiting:
             return "waiting"
         has_verdict = self.sections[0].verdicts and not self.entry.data.get("deals_damage")
         return outcome.reading(self.states[0]).outcome if has_verdict else ""
@@ -178,8 +182,7 @@ class CarnevaleCard:
         """What a screen reader hears: where the card has got to."""
         latest = [section for section in self.sections if section.verdicts][-1:]
         results = [f"{each.title}: {verdict}." for each in latest for verdict in each.verdicts]
-        waiting = [line for section in self.sections for line in section.waiting]
-        return " ".join([*results, *self.costs, *self.casualties, *waiting]) or self.verdict
+        return " ".join([*results, *self.costs, *self.casualties, *self.waiting]) or self.verdict
 
     def lines(self) -> list[str]:
         """The card as plain text."""

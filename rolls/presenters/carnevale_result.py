@@ -69,10 +69,16 @@ def explanation(state: Exchange) -> Iterator[str]:
     outcomes = {reading.outcome for reading in outcome.readings(state)}
     if not state.active.faces:
         yield _("With no dice to throw, the roll is a Failure.")
+    critical = _("A Destiny 10 with another Ace is a Critical.")
+    fumble = _("A Destiny 1 with no Ace is a Fumble.")
+    if state.kind is Kind.OPPOSED and not state.defender_goes_first:
+        yield _("An opponent's Aces are taken from the roller's.")
+        critical = _("A Destiny 10 with 2 or more Aces left is a Critical.")
+        fumble = _("A Destiny 1 with no Ace left is a Fumble.")
     if Outcome.CRITICAL in outcomes:
-        yield _("A Destiny 10 with another Ace is a Critical.")
+        yield critical
     if Outcome.FUMBLE in outcomes:
-        yield _("A Destiny 1 with no Ace is a Fumble.")
+        yield fumble
     reading = outcome.reading(state)
     if state.kind is Kind.ATTACK:
         yield from _of_an_attack(state, reading)

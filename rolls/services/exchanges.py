@@ -1,6 +1,7 @@
 """Runs the engine's exchanges against the database. Call these inside `writing`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from campaigns.models import Campaign, LogEntry, Membership, Ruleset
 from campaigns.models.log import versioned
@@ -91,7 +92,8 @@ class Play:
         for protect in self.blows:
             victim = self.cast[protect.character]
             if not victim.is_casualty:  # A Critical's own Life may have been their last.
-                strike(self.member, self.entry, victim, protect.blow)
+                blow = replace(protect.blow, source=self.state.active.fighter.name)
+                strike(self.member, self.entry, victim, blow)
 
     def _change(self, character_id: int, field: str, by: int, *, must_fit: bool = False) -> None:
         change_number(
@@ -129,9 +131,6 @@ class Play:
                 continue
             # A hidden roll's steps stay with whoever made it, whoever owns the character.
             character = self.character_at(turn.seat) if self.entry.is_public else None
-            data: dict[str, object] = turn._asdict()
-            if character and turn.need is Need.OPPORTUNITY:
-                data["weapons"] = [weapon.name for weapon in character.weapons.all()]
             open_prompt(
                 self.campaign,
                 entry=self.entry,
@@ -139,8 +138,18 @@ class Play:
                 character=character,
                 member=None if character else self.entry.author,
                 exchange=self.row,
-                data=data,
+                data=turn._asdict() | self._from_the_sheets(turn),
             )
+
+    def _from_the_sheets(self, turn: Turn) -> dict[str, object]:
+        """What a prompt shows beyond the exchange, kept with it so that it needs no query."""
+        victim = self.character_at(TARGET) if self.state.attack.victim else None
+        if victim and turn.need is Need.OPPORTUNITY:
+            return {"weapons": [weapon.name for weapon in victim.weapons.all()]}
+        if victim and not victim.is_off_stage:
+            armour = protector(victim)
+            return {"protection": {"rating": armour.rating, "expertise": armour.expertise}}
+        return {}
 
 
 def strike(member: Membership, entry: LogEntry, victim: Character, blow: Blow) -> None:

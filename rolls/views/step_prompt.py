@@ -12,7 +12,7 @@ from rolls.carnevale_plan import protector
 from rolls.carnevale_refusals import in_words, why_out_of_play
 from rolls.engine.carnevale import Kind
 from rolls.engine.exchange import machine, turns
-from rolls.engine.exchange.state import ACTIVE, Exchange, Need
+from rolls.engine.exchange.state import ACTIVE, Exchange, Fighter, Need
 from rolls.forms.steps import FORMS, DeclareForm, OpportunityForm
 from rolls.models import Prompt
 from rolls.odds.bar import carnevale_bar
@@ -70,7 +70,11 @@ class StepPrompt:
         state, seat, form = self.state, self.seat, self.form
         if isinstance(form, DeclareForm):
             form.show_default("target", state.target)
-            return {"stat": words.stat_name(state.stat), "damage": state.blow.damage}
+            return {
+                "stat": words.stat_name(state.stat),
+                "blow": state.blow,
+                "rival_pool": " · ".join([words.pool_sum(state), *words.conditions(state)]),
+            }
         if isinstance(form, OpportunityForm):
             weapons = [(name, name) for name in self.prompt.data["weapons"]]
             form.fields["weapon"].widget.choices = [*weapons, ("", _("Unarmed"))]
@@ -94,16 +98,23 @@ class StepPrompt:
             }
             for position, face in enumerate(state.sides[seat].thrown)
         ]
-        return {"dice": dice, "allowance": state.sides[seat].allowance}
+        standings = [
+            f"{words.name_at(state, at)}: {words.aces(state.aces(at))}"
+            for at, side in enumerate(state.sides)
+            if side.has_thrown
+        ]
+        return {"dice": dice, "allowance": state.sides[seat].allowance, "standings": standings}
 
     def _preview(self) -> dict[str, Any]:
         """What the answer would come to, as it is entered now."""
         state, seat, form, character = self.state, self.seat, self.form, self.prompt.character
+        armour = self.prompt.data.get("protection")
+        protection = Fighter(**armour) if armour else None
         if self.need is Need.REROLL:
             positions = form.cleaned_data["positions"]
             with in_words():
                 turns.check_rerolls(state, seat, positions)
-            return {"bar": carnevale_bar(state, seat, rerolling=positions)}
+            return {"bar": carnevale_bar(state, seat, protection=protection, rerolling=positions)}
         if isinstance(form, DeclareForm) and character:
             target = form.cleaned_data["target"]
             step = declaration_step(state, seat, character, form.declaration(), target)
@@ -112,7 +123,7 @@ class StepPrompt:
             return _pool(declared, seat) | {"bar": carnevale_bar(declared, seat)}
         if isinstance(form, OpportunityForm):
             return {} if self.is_fresh else self._opportunity(form)
-        return {"bar": carnevale_bar(state, seat)}
+        return {"bar": carnevale_bar(state, seat, protection=protection)}
 
     def _opportunity(self, form: OpportunityForm) -> dict[str, Any]:
         fumbled, weapon = Play(self.member, self.row), form.cleaned_data["weapon"]

@@ -79,7 +79,7 @@ def test_one_person_with_both_sides_and_real_dice_stays_on_one_screen(fight, pho
     fight.set(fight.bruno, owner=table.player.member)
     fight.attacks(faces="9 9 2 2")
     page = phone(table.player)
-    button(page, "Throw real dice").tap()
+    button(page, "Real dice").tap()
     for face in ("10", "7"):
         button(page.locator(".prompt"), face).tap()
     button(page, "Enter these dice").tap()

@@ -153,6 +153,8 @@ class Blow:
     penetration: int = 0
     direct: bool = False
     """Life that is simply lost: nothing is declared or thrown against it."""
+    source: str = ""
+    """The attacker's name."""
 
 
 @dataclass(frozen=True, slots=True)
