@@ -9,8 +9,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from campaigns.validators import validate_no_markup
 from characters.checks import BOUNDS, LENGTHS
 from characters.importing import values, vocabulary
 from characters.importing.reading import Draft, Reading, Remark, excerpt
@@ -95,7 +97,7 @@ class SheetBuilder:
         with self._line("spells", name, where) as spells:
             cost, difficulty = (_number(key, cells.get(key, "")) for key in ("cost", "difficulty"))
             effect = values.paragraphs(cells.get("effect", ""))
-            _check_length("effect", effect)
+            _checked_text("effect", effect)
             spells.append(SpellLine(_line_name(name), cost, difficulty, effect))
 
     def add_trait(self, name: str, kind: str | None, rating: str, where: str) -> None:
@@ -140,13 +142,13 @@ class SheetBuilder:
         if field in BOUNDS:
             value = _number(field, raw)
         elif field in ("name", "gang"):
-            value = _check_length(field, values.one_line(raw))
+            value = _checked_text(field, values.one_line(raw))
         else:
             value = values.paragraphs(raw if field == "notes" else raw.replace("\u00a0", " "))
             if field != "conviction_text" and earlier and earlier != value:
                 joint = "\n" if field == "notes" else ", "
                 value, earlier = joint.join(filter(None, (earlier, value))), None
-            _check_length(field, value)
+            _checked_text(field, value)
         if earlier not in (None, "", value):
             raise BadValue(
                 _("%(field)s is given twice, as “%(first)s” and as “%(second)s”.")
@@ -230,10 +232,15 @@ def _number(field: str, raw: str) -> int:
 def _line_name(raw: str) -> str:
     if not (name := values.one_line(raw)):
         raise BadValue(_("%(field)s is missing.") % {"field": word_for("name")})
-    return _check_length("name", name)
+    return _checked_text("name", name)
 
 
-def _check_length(field: str, text: str) -> str:
+def _checked_text(field: str, text: str) -> str:
+    if field in ("name", "gang"):
+        try:
+            validate_no_markup(text)
+        except ValidationError as error:
+            raise BadValue(error.messages[0]) from error
     if len(text) > (limit := LENGTHS[field]):
         raise BadValue(
             _("%(field)s is too long: the limit is %(limit)s letters.")

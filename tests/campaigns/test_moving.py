@@ -18,11 +18,17 @@ from campaigns.views.plain_text import entry_lines
 from campaigns.workflows.moving import json_stream, reading, restore
 from campaigns.workflows.moving.tables import CAMPAIGN, TABLES
 from characters.selectors.sheets import sheet_of
-from rolls.narrative_plan import NarrativePlan
+from rolls.engine.extended import Goal
+from rolls.models.call import CallTerms
+from rolls.narrative_plan import NarrativeOrder, NarrativePlan
+from rolls.services.actions import ActionTerms, roll_toward, start_action
+from rolls.services.calls import call_for_roll
 from rolls.services.void import void_roll
 from tests.campaigns.downloads import download
 from tests.cast import Person
+from tests.fight import Fight, accepted
 
+ENTRIES = 10
 LEFT_BEHIND = {"User", "Invitation", "Receipt", "RateCount", "ShareLink", "OperatorLink"}
 
 
@@ -30,7 +36,6 @@ LEFT_BEHIND = {"User", "Invitation", "Receipt", "RateCount", "ShareLink", "Opera
 def exported(table, dice):
     """The file of an evening's play."""
     maite = table.narrative_character(karma=1, gm_notes="A spy", notes="Ñ 🎭\n\u2028")
-    table.carnevale_character(owner=table.rival).weapons.create(name="Oar", damage=1)
     table.gm.post("say", voice="scene", text="The bell tower")
     table.player.post("say", voice=maite, text="Follow me")
     dice.will_show(1, 1, 1, 2, 3, 9, 8)
@@ -38,6 +43,13 @@ def exported(table, dice):
     table.player.rolls(maite, dice=1, wager=1, label="wagers")
     table.gm.rolls(dice=1, label="plots", visibility="secret")
     void_roll(member=table.gm.member, entry_id=table.rival.rolls(dice=1).pk, reason="cocked")
+    dice.always_show(8)
+    action = start_action(member=table.gm.member, terms=ActionTerms("Ring the bell", Goal(5)))
+    order = NarrativeOrder(character_id=maite.pk, dice=2)
+    roll_toward(member=table.player.member, entry_id=action.pk, order=order)
+    terms = CallTerms("narrative", 6, attribute="Wits")
+    call_for_roll(member=table.gm.member, terms=terms, label="listen", character_ids=[maite.pk])
+    Fight(table, dice).attacks()
     return download(table.gm, "export_campaign")
 
 
@@ -83,6 +95,14 @@ def test_ids_inside_a_stored_roll_point_at_the_copy(table, dice):
     assert (order.character_id, order.trait_ids) == (twin.pk, (twin.traits.get(name="Wits").pk,))
 
 
+def test_an_attack_that_was_waiting_ends_in_the_copy_alone(table, exported, dice):
+    copy = table.outsider.campaign = bring_in(table.outsider, exported).campaign
+    dice.always_show(2)
+    accepted(table.outsider.post("take_step", copy.prompts.get(character__name="Bruno")))
+    assert copy.characters.get(name="Bruno").life_left == 5
+    assert table.campaign.characters.get(name="Bruno").life_left == 10
+
+
 def test_play_goes_on_in_the_copy_and_leaves_the_original_alone(table, exported, dice):
     gm = bring_in(table.outsider, exported)
     void_roll(member=gm, entry_id=gm.campaign.entries.get(text="wagers").pk, reason="")
@@ -91,7 +111,7 @@ def test_play_goes_on_in_the_copy_and_leaves_the_original_alone(table, exported,
     table.outsider.campaign = gm.campaign
     dice.will_show(7)
     roll = table.outsider.rolls(dice=1)
-    assert (roll.number, roll.is_imported) == (4, False)
+    assert (roll.number, roll.is_imported) == (6, False)
 
 
 def test_seats_go_by_invitation_and_never_by_name(table, exported):
@@ -106,7 +126,7 @@ def test_seats_go_by_invitation_and_never_by_name(table, exported):
     )
     newcomer = Person("nuria", copy)
     newcomer.client.post(reverse("join", args=[Invitation.objects.get(campaign=copy).secret]))
-    assert newcomer.member.characters.get().name == "Maite"
+    assert [each.name for each in newcomer.member.characters.all()] == ["Maite", "Ottavia"]
     assert "botches" in newcomer.reads()
     assert "plots" not in newcomer.reads()
 
@@ -120,7 +140,7 @@ def test_a_file_that_another_program_reformatted_reads_the_same(table, exported,
     monkeypatch.setattr(json_stream, "CHUNK", 7)
     monkeypatch.setattr(json_stream, "LARGEST_ITEM", 3000)
     text = "\ufeff" + json.dumps(json.loads(exported), indent=2, sort_keys=True)
-    assert bring_in(table.outsider, text).campaign.entries.count() == 6
+    assert bring_in(table.outsider, text).campaign.entries.count() == ENTRIES
 
 
 def changed(path, value):
@@ -158,7 +178,7 @@ def test_a_damaged_file_is_refused_with_its_cause_and_leaves_nothing(
 ):
     with pytest.raises(Refused, match=cause):
         bring_in(table.outsider, damage(exported))
-    assert (Campaign.objects.count(), LogEntry.objects.count()) == (1, 6)
+    assert (Campaign.objects.count(), LogEntry.objects.count()) == (1, ENTRIES)
 
 
 @pytest.mark.parametrize(

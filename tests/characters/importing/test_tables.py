@@ -191,6 +191,13 @@ def test_abilities_need_no_comma_after_a_number():
     assert (sheet.expert_offence, sheet.expert_marksman, sheet.abilities) == (2, 1, "Brave")
 
 
+def test_markup_in_a_name_is_refused_as_it_is_by_hand():
+    assert outcome(f"{HEADER}\n<b>{ADA}") == (
+        [],
+        ["Row 2 · <b>Ada: A name is plain text: leave out markup such as <b>."],
+    )
+
+
 def test_two_equal_rows_are_two_characters():
     assert sheets(delimited([ROWS[0], ROWS[2], ROWS[2]])) == [GANG[1], GANG[1]]
 
