@@ -22,9 +22,11 @@ TEMPLATE = "rolls/carnevale_form.html"
 STARTING_DICE = 4
 
 
-def blank_form(member: Membership, character: Character | None) -> dict[str, Any]:
+def blank_form(
+    member: Membership, character: Character | None, picked: dict[str, str]
+) -> dict[str, Any]:
     start = {"character": character.pk} if character else {"action": "basic", "dice": STARTING_DICE}
-    return _context(member, CarnevaleRollForm(start, member=member), character)
+    return _context(member, CarnevaleRollForm(start | picked, member=member), character)
 
 
 def possible_targets(

@@ -19,11 +19,13 @@ TEMPLATE = "rolls/narrative_form.html"
 STARTING_DICE = 5
 
 
-def blank_form(member: Membership, character: Character | None) -> dict[str, Any]:
+def blank_form(
+    member: Membership, character: Character | None, picked: dict[str, str]
+) -> dict[str, Any]:
     start = {"character": character.pk} if character else {"dice": STARTING_DICE}
     fields = NarrativeRollForm.base_fields.items()
     defaults = {name: field.initial for name, field in fields if field.initial is not None}
-    return _context(member, NarrativeRollForm(defaults | start, member=member), character)
+    return _context(member, NarrativeRollForm(defaults | start | picked, member=member), character)
 
 
 def _context(

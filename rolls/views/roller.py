@@ -12,6 +12,8 @@ from characters.models import Character
 from rolls.views import carnevale, narrative
 
 BLANK_FORMS = {Ruleset.NARRATIVE: narrative.blank_form, Ruleset.CARNEVALE: carnevale.blank_form}
+PICKED = ("attribute", "skill", "action")
+"""The fields that a link from a sheet may fill in."""
 
 
 def roller_context(request: HttpRequest, member: Membership) -> dict[str, Any]:
@@ -24,9 +26,12 @@ def roller_context(request: HttpRequest, member: Membership) -> dict[str, Any]:
     chosen = wanted if wanted in choices else next(iter(choices))
     choice = choices[chosen]
     if isinstance(choice, Character):
-        form = BLANK_FORMS[Ruleset(choice.ruleset)](member, choice)
+        picked = {name: request.GET[name] for name in PICKED if name in request.GET}
+        form = BLANK_FORMS[Ruleset(choice.ruleset)](
+            member, choice, picked if chosen == wanted else {}
+        )
     else:
-        form = BLANK_FORMS[choice](member, None)
+        form = BLANK_FORMS[choice](member, None, {})
     return {
         "playable": characters,
         "rolling_as": chosen,

@@ -78,4 +78,5 @@
   document.addEventListener("visibilitychange", () => document.hidden && reportRead());
   countWaiting();
   markUnread();
+  if (location.hash === "#roller") show("roller"); // A link from a sheet.
 })();

@@ -21,6 +21,19 @@ def test_a_player_makes_a_sheet_on_a_phone_and_it_follows_the_game(table, visit)
     expect(page.get_by_text("Hubris")).to_be_visible()
 
 
+def test_tapping_a_trait_on_a_sheet_opens_the_table_ready_to_roll_it(table, visit):
+    maite, ottavia = table.narrative_character(), table.carnevale_character()
+    ottavia.weapons.create(name="Rapier")
+    ottavia.spells.create(name="Fog")
+    page = visit(table.player, viewport=PHONE)
+    tapped = {maite: ["Wits", "Stealth"], ottavia: ["Mind", "Rapier", "Fog"]}
+    for character, names in tapped.items():
+        for name in names:
+            page.goto(table.player.url("character", character))
+            page.get_by_role("link", name=name).click()
+            expect(page.get_by_role("radio", name=name, checked=True)).to_be_visible()
+
+
 def test_an_open_sheet_closes_when_its_character_leaves_the_stage(table, visit):
     spy = table.carnevale_character("Spy", table.gm)
     page = visit(table.player, table.player.url("character", spy))

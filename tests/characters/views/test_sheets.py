@@ -1,3 +1,5 @@
+import pytest
+
 from tests.cast import text_of
 
 
@@ -63,3 +65,10 @@ def test_a_filter_that_cannot_be_read_is_told_and_left_out(table):
     page = table.player.reads("characters", q="x" * 500, gang="\0", page="²", standing="odd")
     assert "at most 80" in page
     assert "Maite" in page
+
+
+@pytest.mark.parametrize("junk", ["987654", "attack:987654", "9" * 30, "\0"])
+def test_an_outdated_link_from_a_sheet_still_opens_the_table(table, junk):
+    for character in (table.narrative_character(), table.carnevale_character()):
+        query = {"as": character.pk, "attribute": junk, "skill": junk, "action": junk}
+        assert 'id="roll-form"' in table.player.reads("table", **query)
