@@ -4,6 +4,7 @@ from django.urls.converters import IntConverter
 from django.views.i18n import set_language
 
 from config import errors, health
+from config.api import api
 from config.storage.download import download_backup
 
 
@@ -25,6 +26,8 @@ urlpatterns = [
     path("", include("rolls.urls.carnevale")),
     path("", include("rolls.urls.narrator")),
     path("", include("rolls.urls.odds")),
+    path("", include("campaigns.urls.tokens")),
+    path("api/v1/", api.urls),
     path("healthz", health.healthz, name="healthz"),
     path("language/", set_language, name="set_language"),
     path("admin/backup", admin.site.admin_view(download_backup), name="download_backup"),

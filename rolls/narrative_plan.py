@@ -16,6 +16,9 @@ from rolls.engine.errors import RuleError
 from rolls.models import Roll
 from rolls.models.roll import house_rules_of
 
+# Losing the points would give the result away.
+TAKE_NO_WAGER = (Visibility.BLIND, Visibility.SECRET)
+
 
 @dataclass(frozen=True, slots=True)
 class NarrativeOrder:
@@ -112,6 +115,10 @@ def plan_for(
     return NarrativePlan(order, tuple(parts), terms, best.name if best else "", quoted)
 
 
+def wager_limit(character: Character | None, order: NarrativeOrder) -> int:
+    return character.conviction if character and order.visibility not in TAKE_NO_WAGER else 0
+
+
 def refusal(error: RuleError) -> Refused:
     field, message = {
         "pool_out_of_range": ("dice", _("A roll takes 1 to 30 dice, and this makes %(dice)d.")),
@@ -152,6 +159,5 @@ def _check_wager(character: Character | None, order: NarrativeOrder) -> None:
         return
     if character is None:
         raise Refused(_("Only a character has conviction to wager."), field="wager")
-    # Losing the points would give the result away.
-    if order.visibility in (Visibility.BLIND, Visibility.SECRET):
+    if order.visibility in TAKE_NO_WAGER:
         raise Refused(_("A blind or secret roll takes no wager."), field="wager")

@@ -3,9 +3,11 @@ from campaigns.models.karma import KarmaCause, KarmaEntry, KarmaTrack
 from campaigns.models.log import EntryKind, LogEntry, Receipt, Visibility
 from campaigns.models.rate import RateCount
 from campaigns.models.share import ShareLink
+from campaigns.models.token import ApiToken
 from campaigns.models.user import OperatorLink, User
 
 __all__ = [
+    "ApiToken",
     "Campaign",
     "EntryKind",
     "Invitation",

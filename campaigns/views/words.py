@@ -7,7 +7,9 @@ from campaigns.forms.words import FlourishForm, WordsForm
 from campaigns.models import Membership
 from campaigns.views.base import accepted, done, member_view, once, page
 from characters.access import playable_characters
+from rolls.engine.grammar import is_roll
 from rolls.services.words import describe_flourish, flourished_entry, post_words, retract_words
+from rolls.views.commands import roll_typed
 
 COMPOSER = "campaigns/composer.html"
 
@@ -19,6 +21,8 @@ def say(request: HttpRequest, member: Membership) -> HttpResponse:
 
     def act() -> object:
         text = form.cleaned_data["text"]
+        if is_roll(text):
+            return roll_typed(request, member, text)
         kind, character_id = form.cleaned_data["voice"]
         return post_words(member=member, text=text, kind=kind, character_id=character_id)
 

@@ -34,7 +34,7 @@ def history_of(
     """The caller has checked that the member sees the sheet."""
     numbers = character.changes.filter(_open_entry(member), _on_stage(member, "character"))
     edits = character.edits.filter(_on_stage(member, "character"))
-    karma = _karma_entries(member).filter(track=character.karma_id)
+    karma = karma_entries(member).filter(track=character.karma_id)
     sources: dict[str, QuerySet[Any]] = {
         "number": numbers.exclude(amount=0).select_related("member", "entry"),
         "edit": (edits if member.is_gm else edits.exclude(field="gm_notes")).select_related(
@@ -57,7 +57,7 @@ def history_of(
 
 def ledger_of(member: Membership, characters: QuerySet[Character], page: str | None) -> Ledger:
     """The caller has checked that the member sees these characters' sheets."""
-    entries = _karma_entries(member).filter(track__character__in=characters)
+    entries = karma_entries(member).filter(track__character__in=characters)
     every_entry = KarmaEntry.objects.filter(track__character__in=characters)
     # One query, so that karma granted between two could not pass for hidden.
     sums = every_entry.aggregate(
@@ -68,7 +68,7 @@ def ledger_of(member: Membership, characters: QuerySet[Character], page: str | N
     return Ledger(shown, sums["total"], sums["total"] - sums["seen"])
 
 
-def _karma_entries(member: Membership) -> QuerySet[KarmaEntry]:
+def karma_entries(member: Membership) -> QuerySet[KarmaEntry]:
     seen = KarmaEntry.objects.filter(_open_entry(member), _on_stage(member, "track__character"))
     return seen.select_related("member", "entry")
 

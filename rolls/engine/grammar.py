@@ -7,7 +7,7 @@ Parsing knows nothing of sheets or rule sets. It leaves names as they were typed
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -29,6 +29,17 @@ WORDS = {
     "will": ("will", "voluntad"),
     "reroll": ("reroll", "repite", "rerolls", "re-roll"),
 }
+# Carnevale's stats in English and Spanish. Either works, whoever types or saved the line.
+STATS = {
+    "move": {"en": "Move", "es": "Movimiento"},
+    "dexterity": {"en": "Dexterity", "es": "Destreza"},
+    "attack": {"en": "Attack", "es": "Ataque"},
+    "protection": {"en": "Protection", "es": "Protección"},
+    "mind": {"en": "Mind", "es": "Mente"},
+    "command": {"en": "Command", "es": "Comando"},
+}
+STAT_NAMES = {name: stat for stat, names in STATS.items() for name in names.values()}
+
 _OPTIONS = {"@": "target"} | {word: option for option, words in WORDS.items() for word in words}
 _ANY_WORD = "|".join(sorted(_OPTIONS, key=len, reverse=True))
 
@@ -62,6 +73,8 @@ class Command:
     will: int | None = None
     reroll: int | None = None
     label: str = ""
+    words: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """Each option that was given, as it was spelled."""
 
 
 def is_roll(text: str) -> bool:
@@ -69,16 +82,23 @@ def is_roll(text: str) -> bool:
     return _PREFIX.match(text) is not None
 
 
+def without_prefix(text: str) -> str:
+    prefix = _PREFIX.match(text)
+    return text[prefix.end() if prefix else 0 :].strip()
+
+
 def parse(text: str, names: Iterable[str] = ()) -> Command:
     """`names` are taken whole, so a trait may be called "Self-control" or "Fuerza de voluntad"."""
     if len(text) > MAX_LENGTH:
         raise RuleError("command_too_long", limit=MAX_LENGTH)
-    prefix = _PREFIX.match(text)
-    body, _, label = text[prefix.end() if prefix else 0 :].partition("#")
+    # No database stores a NUL or half a surrogate pair.
+    if any(letter == "\0" or unicodedata.category(letter) == "Cs" for letter in text):
+        raise RuleError("unreadable_character")
+    body, _, label = without_prefix(text).partition("#")
     reader = _Reader(body, names)
     pool = reader.pool()
     options = reader.options()
-    return Command(pool, label=" ".join(label.split()), **options)
+    return Command(pool, label=" ".join(label.split()), words=reader.words, **options)
 
 
 def find_name(typed: str, named: Mapping[str, T]) -> T:
@@ -122,6 +142,7 @@ class _Reader:
         self.typed = _composed(text)
         self.folded = _fold(self.typed)
         self.position = 0
+        self.words: dict[str, str] = {}
 
         keys = {squash(name) for name in names if not name.isdigit()}
         self.whole_names = [
@@ -154,7 +175,7 @@ class _Reader:
             option, typed = _OPTIONS[word[1]], self.typed[slice(*word.span(1))]
             if option in found:
                 raise RuleError("repeated_word", word=typed)
-            found[option] = self.value_of(option)
+            self.words[option], found[option] = typed, self.value_of(option)
             if found[option] is None:
                 raise RuleError("word_needs_number", word=typed)
         return found

@@ -3,5 +3,17 @@ from rolls.models.call import CalledCharacter
 from rolls.models.exchange import Exchange
 from rolls.models.prompt import Prompt
 from rolls.models.roll import Roll
+from rolls.models.saved import SavedRoll, SavedTrait
+from rolls.models.tally import Tally
 
-__all__ = ["CalledCharacter", "Contributor", "Exchange", "ExtendedAction", "Prompt", "Roll"]
+__all__ = [
+    "CalledCharacter",
+    "Contributor",
+    "Exchange",
+    "ExtendedAction",
+    "Prompt",
+    "Roll",
+    "SavedRoll",
+    "SavedTrait",
+    "Tally",
+]

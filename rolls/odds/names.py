@@ -13,3 +13,13 @@ def outcome_name(outcome: carnevale.Outcome | narrative.Outcome) -> str:
         carnevale.Outcome.SUCCESS: pgettext("carnevale", "Success"),
         carnevale.Outcome.CRITICAL: pgettext("carnevale", "Critical"),
     }[outcome]
+
+
+def kind_name(kind: carnevale.Kind) -> str:
+    return {
+        carnevale.Kind.BASIC: pgettext("kind of roll", "Basic"),
+        carnevale.Kind.OPPOSED: pgettext("kind of roll", "Opposed"),
+        carnevale.Kind.ATTACK: pgettext("kind of roll", "Attack"),
+        carnevale.Kind.MAGIC: pgettext("kind of roll", "Magic"),
+        carnevale.Kind.PROTECTION: pgettext("kind of roll", "Protection"),
+    }[kind]

@@ -27,6 +27,7 @@ def roll_carnevale(
     order: CarnevaleOrder,
     faces: Sequence[int] = (),
     parent: LogEntry | None = None,
+    unattended: bool = False,
 ) -> LogEntry:
     """Declare the roll and play it as far as it goes without anyone's choice.
 
@@ -51,8 +52,9 @@ def roll_carnevale(
         play = Play.begin(member, entry, plan)
         if faces:
             play.take(Throw(ACTIVE, dice.entered_by_hand(campaign, faces, state.pool(ACTIVE))))
-        # Someone who may not see the dice cannot choose among them.
-        if sight(member, entry) is not Sight.FULL and play.state.active.next is Need.REROLL:
+        # Neither a script nor someone who may not see the dice can choose among them.
+        cannot_choose = unattended or sight(member, entry) is not Sight.FULL
+        if cannot_choose and play.state.active.next is Need.REROLL:
             play.take(Reroll(ACTIVE, turns.suggested_rerolls(play.state, ACTIVE)))
         play.pause()
         return entry

@@ -20,6 +20,7 @@ from rolls.engine.exchange.turns import Turn
 from rolls.models import Exchange, Prompt, Roll
 from rolls.models.roll import house_rules_of, stored_rules
 from rolls.services.prompts import close_prompts, open_prompt
+from rolls.statistics.tally import record_tally
 
 PROMPT_KIND = "carnevale"
 NUMBERS = {"life": "life_left", "will": "will_left", "stunned": "stunned"}
@@ -108,7 +109,7 @@ class Play:
     def _record_rolls(self) -> None:
         stored = storage.to_json(self.state)
         for seat, side in enumerate(self.state.sides):
-            Roll.objects.create(
+            roll = Roll.objects.create(
                 entry=self.entry,
                 character=self.character_at(seat),
                 character_name=side.fighter.name,
@@ -122,6 +123,7 @@ class Play:
                 outcome=outcome.reading(self.state).outcome if seat == ACTIVE else "",
                 by_hand=side.declared.by_hand,
             )
+            record_tally(roll)
 
     def _prompt(self, already: list[Prompt]) -> None:
         awaited = turns.awaited(self.state)

@@ -12,6 +12,7 @@ from rolls.engine.dice import Faces
 from rolls.models import Roll
 from rolls.models.roll import stored_rules
 from rolls.narrative_plan import NarrativeOrder, NarrativePlan, plan_narrative
+from rolls.statistics.tally import record_tally
 
 
 def roll_narrative(
@@ -64,6 +65,7 @@ def record_roll(
         outcome=result.outcome,
         by_hand=by_hand,
     )
+    record_tally(roll)
     note_appearances(entry, character)
     if character and (lost := result.conviction_lost):
         change_number(member=member, character=character, field="conviction", by=-lost, entry=entry)

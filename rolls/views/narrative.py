@@ -11,7 +11,8 @@ from campaigns.views.base import accepted, done, member_view, once, page
 from characters.access import playable_characters
 from characters.models import Character
 from rolls.forms.narrative import NarrativeRollForm
-from rolls.narrative_plan import NarrativePlan, plan_narrative
+from rolls.narrative_plan import NarrativePlan, plan_narrative, wager_limit
+from rolls.odds.bar import narrative_bar
 from rolls.presenters.narrative import band_name, conditions, pool_sum
 from rolls.services.narrative import roll_narrative
 
@@ -40,7 +41,8 @@ def _context(
 
     def preview() -> None:
         plan = plan_narrative(member, form.order())[1]
-        context.update(plan=plan, pool=pool_sum(plan), conditions=conditions(plan))
+        bar = narrative_bar(plan.dice, plan.terms, conviction=wager_limit(character, plan.order))
+        context.update(plan=plan, pool=pool_sum(plan), conditions=conditions(plan), bar=bar)
 
     if is_valid and (form.order().trait_ids or form.order().dice or not character):
         accepted(form, preview)

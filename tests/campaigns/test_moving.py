@@ -29,7 +29,15 @@ from tests.cast import Person
 from tests.fight import Fight, accepted
 
 ENTRIES = 10
-LEFT_BEHIND = {"User", "Invitation", "Receipt", "RateCount", "ShareLink", "OperatorLink"}
+LEFT_BEHIND = {
+    "ApiToken",
+    "User",
+    "Invitation",
+    "Receipt",
+    "RateCount",
+    "ShareLink",
+    "OperatorLink",
+}
 
 
 @pytest.fixture

@@ -11,7 +11,17 @@ from django.db.models import Field, Model, QuerySet
 
 from campaigns.models import Campaign, KarmaEntry, KarmaTrack, LogEntry, Membership
 from characters.models import Appearance, Character, SheetChange, SheetEdit, Spell, Trait, Weapon
-from rolls.models import CalledCharacter, Contributor, Exchange, ExtendedAction, Prompt, Roll
+from rolls.models import (
+    CalledCharacter,
+    Contributor,
+    Exchange,
+    ExtendedAction,
+    Prompt,
+    Roll,
+    SavedRoll,
+    SavedTrait,
+    Tally,
+)
 
 FORMAT = "destino.campaign"
 VERSION = 1
@@ -75,6 +85,9 @@ TABLES = (
     Table("contributors", Contributor, "action__campaign"),
     Table("called_characters", CalledCharacter, "call__campaign"),
     Table("prompts", Prompt),
+    Table("tallies", Tally, "entry__campaign"),
+    Table("saved_rolls", SavedRoll, "character__campaign"),
+    Table("saved_traits", SavedTrait, "saved_roll__character__campaign"),
     Table("appearances", Appearance, "entry__campaign"),
     Table("karma_entries", KarmaEntry, "track__campaign"),
     Table("sheet_changes", SheetChange, "character__campaign"),

@@ -80,3 +80,11 @@ def test_a_re_roll_prompt_weighs_the_chosen_dice_against_passing():
     assert carnevale_bar(state).notes == ("Re-rolling: success 0% → 64%.",)
     assert carnevale_bar(state, rerolling=(1,)).notes == ("Re-rolling: success 0% → 40%.",)
     assert legend(carnevale_bar(state, rerolling=())) == [("Failure", "100%")]
+
+
+def test_the_narrative_form_offers_a_wager_only_where_one_may_be_made(table):
+    asked = {"character": table.narrative_character().pk, "dice": 1}
+    assert "Wager 1: 50% → 65%" in table.player.reads("preview_narrative", **asked)
+    blind = table.player.reads("preview_narrative", visibility="blind", **asked)
+    assert "50%" in blind
+    assert "Wager 1" not in blind

@@ -1,0 +1,1 @@
+"""The JSON API's tokens, shared schemas and calls about campaigns. `config.api` mounts them."""

@@ -1,0 +1,1 @@
+"""The JSON API's calls about dice. `config.api` mounts them."""

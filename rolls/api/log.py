@@ -1,0 +1,131 @@
+"""Rolling into a campaign's log, and reading it."""
+
+from datetime import datetime
+from typing import Literal
+
+from django.http import HttpRequest
+from ninja import Header, Query, Router, Status
+from pydantic import BaseModel, Field
+
+from campaigns.access import member_of
+from campaigns.api.schemas import MEMBER_ERRORS, Denied, Id, Paging, Person, Strict, person
+from campaigns.models import EntryKind, LogEntry, Membership, Ruleset, Visibility
+from campaigns.services.writing import KEY_LENGTH, act_once
+from campaigns.views.cards import with_people
+from campaigns.visibility import Sight, listed_entries, sight
+from rolls.engine.grammar import MAX_LENGTH
+from rolls.models import Roll
+from rolls.services.commands import roll_line
+
+router = Router(tags=["Log"])
+
+
+class NewRoll(Strict):
+    command: str = Field(max_length=MAX_LENGTH, examples=["5@6 # picks the lock"])
+    ruleset: Literal["carnevale", "narrative"] | None = Field(
+        None, description="Needed only when neither the character nor the campaign settles it."
+    )
+    character: Id | None = None
+    visibility: Literal["public", "private", "blind", "secret"] = "public"
+
+
+class Throw(BaseModel):
+    character: int | None
+    name: str = Field(description="The character's name at the time.")
+    kind: str = Field(description="One of Carnevale's five kinds, or empty.")
+    faces: list[int]
+    outcome: str | None
+    by_hand: bool
+
+
+class Entry(BaseModel):
+    id: int
+    kind: EntryKind
+    number: int | None
+    parent: int | None
+    created_at: datetime
+    author: Person
+    speaker: str
+    visibility: Visibility
+    hidden: bool = Field(description="You may not see the result.")
+    voided: bool
+    imported: bool
+    label: str | None = Field(description="A roll's label, or the words of a line.")
+    ruleset: Ruleset | None
+    outcome: str | None = Field(description="Of the first of `rolls`.")
+    faces: list[int] | None = Field(description="Of the first of `rolls`.")
+    rolls: list[Throw] = Field(description="Every settled throw, such as an attack and its save.")
+
+
+class Log(BaseModel):
+    entries: list[Entry]
+    next: int | None
+
+
+@router.post(
+    "/{campaign_id}/rolls", response={201: Entry, 409: Denied, **MEMBER_ERRORS}, summary="Roll"
+)
+def roll(
+    request: HttpRequest,
+    campaign_id: Id,
+    asked: NewRoll,
+    key: str = Header("", alias="Idempotency-Key", max_length=KEY_LENGTH),
+) -> Status[Entry]:
+    member = member_of(request.user, campaign_id)
+
+    def act() -> LogEntry:
+        return roll_line(
+            member=member,
+            text=asked.command,
+            character_id=asked.character,
+            ruleset=asked.ruleset or "",
+            visibility=asked.visibility,
+            unattended=True,
+        )
+
+    entry = act_once(member=member, key=key, request=repr(asked), action=act)
+    assert entry is not None
+    return Status(201, _entry(member, entry))
+
+
+@router.get("/{campaign_id}/log", response={200: Log, **MEMBER_ERRORS}, summary="Read the log")
+def read_log(request: HttpRequest, campaign_id: Id, paging: Query[Paging]) -> Log:
+    member = member_of(request.user, campaign_id)
+    entries, older = paging.cut(
+        request, with_people(listed_entries(member)).prefetch_related("rolls")
+    )
+    return Log(entries=[_entry(member, entry) for entry in entries], next=older)
+
+
+def _entry(member: Membership, entry: LogEntry) -> Entry:
+    seen = sight(member, entry)
+    rolls = list(entry.rolls.all()) if seen is Sight.FULL else []
+    return Entry(
+        id=entry.pk,
+        kind=EntryKind(entry.kind),
+        number=entry.number,
+        parent=entry.parent_id,
+        created_at=entry.created_at,
+        author=person(entry.author),
+        speaker=entry.speaker,
+        visibility=Visibility(entry.visibility),
+        hidden=seen is not Sight.FULL,
+        voided=entry.voided_at is not None,
+        imported=entry.is_imported,
+        label=entry.text if seen in (Sight.LABEL, Sight.FULL) else None,
+        ruleset=Ruleset(rolls[0].ruleset) if rolls else None,
+        outcome=rolls[0].outcome if rolls else None,
+        faces=rolls[0].faces if rolls else None,
+        rolls=[_throw(roll) for roll in rolls],
+    )
+
+
+def _throw(roll: Roll) -> Throw:
+    return Throw(
+        character=roll.character_id,
+        name=roll.character_name,
+        kind=roll.kind,
+        faces=roll.faces,
+        outcome=roll.outcome or None,
+        by_hand=roll.by_hand,
+    )

@@ -1,0 +1,44 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms.base import IdField, LineField
+from campaigns.models import Ruleset
+from characters.sheet import NAME_LENGTH
+from rolls.engine.grammar import MAX_LENGTH
+from rolls.forms.base import VisibilityField
+
+
+class VisibilityForm(forms.Form):
+    visibility = VisibilityField()
+
+
+class RollerForm(VisibilityForm):
+    """Who rolls a line in the text box: the character who speaks, else the roll form's choice."""
+
+    voice = forms.CharField(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["as"] = forms.CharField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        voice, chosen = (self.cleaned_data.get(name, "") for name in ("voice", "as"))
+        who = voice if voice.isdigit() else chosen
+        is_ruleset = who in Ruleset.values
+        return {
+            "character_id": None if is_ruleset else IdField().clean(who),
+            "ruleset": who if is_ruleset else "",
+            "visibility": self.cleaned_data.get("visibility"),
+        }
+
+
+class SavedRollForm(forms.Form):
+    name = LineField(NAME_LENGTH, label=_("Name"), required=True)
+    command = LineField(
+        MAX_LENGTH,
+        label=_("One-line roll"),
+        required=True,
+        help_text=_("Name traits rather than numbers, and the roll will follow the sheet."),
+    )

@@ -1,0 +1,76 @@
+"""Rolls that belong to no campaign, drawn by the body of a real card in `rolls/sample.html`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rolls.engine.carnevale import Kind
+from rolls.engine.dice import Dice
+from rolls.engine.exchange import machine, outcome, turns
+from rolls.engine.exchange.state import (
+    Attack,
+    Blow,
+    Declaration,
+    Exchange,
+    Fighter,
+    Need,
+    Side,
+    Weapon,
+    protection_against,
+)
+from rolls.engine.exchange.steps import Declare, Reroll, Step
+from rolls.engine.narrative import Terms
+from rolls.engine.odds import CarnevaleQuestion, Pool
+from rolls.narrative_plan import NarrativeOrder, NarrativePlan, Part
+from rolls.presenters.carnevale_card import Section, section_of
+from rolls.presenters.narrative import NarrativeCard
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    outcome: str
+    narrative: NarrativeCard | None = None
+    sections: Sequence[Section] = ()
+
+
+def narrative_sample(faces: Sequence[int], terms: Terms, *parts: Part, belief: str = "") -> Sample:
+    pool = parts or (Part("dice", len(faces)),)
+    card = NarrativeCard(NarrativePlan(NarrativeOrder(), pool, terms, "", belief), faces)
+    return Sample(card.result.outcome, narrative=card)
+
+
+def exchange_sample(*states: Exchange) -> Sample:
+    return Sample(outcome.reading(states[0]).outcome, sections=[*map(section_of, states)])
+
+
+def played(state: Exchange, dice: Dice) -> Exchange:
+    """To the end, with each side declaring as it stands and re-rolling its misses."""
+    while not state.settled:
+        seat, need = turns.awaited(state)[0]
+        side = state.sides[seat]
+        step: Step = Declare(seat, side.fighter, side.declared)
+        if need is Need.REROLL:
+            step = Reroll(seat, turns.suggested_rerolls(state, seat))
+        state = machine.advance(state, step, dice)[0]
+    return state
+
+
+def carnevale_sample(question: CarnevaleQuestion, dice: Dice) -> Sample:
+    kind, against = question.kind, question.against
+    pools = [question.pool, against] if against and kind is Kind.OPPOSED else [question.pool]
+    start = Exchange(
+        kind,
+        tuple(map(_side, pools)),
+        target=question.pool.target,
+        opposed_rule=question.rules.opposed,
+        attack=Attack(Weapon(damage=question.weapon_damage), question.weapon_damage, penetration=0),
+        blow=Blow(question.damage),
+    )
+    first = played(start, dice)
+    if against and kind is Kind.ATTACK and (damage := outcome.hit(first).damage):
+        protection = protection_against(Blow(damage), Fighter(rating=against.dice))
+        return exchange_sample(first, played(protection, dice))
+    return exchange_sample(first)
+
+
+def _side(pool: Pool) -> Side:
+    return Side(Fighter(rating=pool.dice), Declaration(rerolls=pool.rerolls))

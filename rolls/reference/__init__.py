@@ -1,0 +1,1 @@
+"""The rules page: both games in our own words, with examples from the real engine."""

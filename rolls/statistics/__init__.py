@@ -1,0 +1,1 @@
+"""A campaign's luck: outcomes against what the odds expected, and how the faces fell."""
