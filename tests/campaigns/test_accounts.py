@@ -1,4 +1,4 @@
-from io import StringIO
+from io import BytesIO, StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -8,6 +8,8 @@ from campaigns.errors import Refused
 from campaigns.models import Campaign, Membership, Role, User
 from campaigns.services.accounts import create_account, new_user, reset_path
 from campaigns.services.operators import become_operator, issue_operator_path
+from campaigns.workflows.moving.export import export_campaign
+from characters.services.standing import hand_over_characters
 from tests.cast import PASSWORD, text_of
 from tests.races import race
 
@@ -129,6 +131,22 @@ def test_a_deleted_accounts_rolls_stay_without_its_name(table, dice):
     assert table.reload(maite).player is None
     assert not signs_in("pau")
     assert "Seats waiting" not in table.gm.reads("members")
+
+
+def test_a_deleted_accounts_name_is_nowhere_in_the_campaigns_export(transactional_db, table, dice):
+    def exported():
+        file = BytesIO()
+        export_campaign(member=table.gm.member, to=file)
+        return file.getvalue()
+
+    maite = table.narrative_character(owner=table.rival)
+    owner_id = table.player.member.pk
+    hand_over_characters(member=table.gm.member, character_ids=[maite.pk], owner_id=owner_id)
+    dice.always_show(1)
+    table.player.rolls(maite, dice=3, wager=1)
+    assert b"pau" in exported()
+    table.player.client.post("/accounts/delete/", {"password": PASSWORD})
+    assert b"pau" not in exported()
 
 
 def test_a_deleted_account_loses_its_name_in_campaigns_that_it_had_left(table):
