@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns.models import LogEntry, Membership, User
+from campaigns.prepared import prepared
 from campaigns.visibility import Sight, listed_entries, sight
 
 
@@ -16,10 +17,20 @@ def seats() -> QuerySet[Membership]:
     return Membership.objects.present().filter(campaign__is_whole=True).select_related("campaign")
 
 
+@prepared
+def seats_at(campaign_id: int) -> QuerySet[Membership]:
+    return seats().filter(campaign=campaign_id)
+
+
+@prepared
+def _seat(user_id: int, campaign_id: int) -> QuerySet[Membership]:
+    return seats().filter(user=user_id, campaign=campaign_id)
+
+
 def member_of(user: User | AnonymousUser, campaign_id: int) -> Membership:
-    if not user.is_authenticated:
+    if not user.is_authenticated or not (found := _seat(user.pk, campaign_id)):
         raise Http404
-    return get_object_or_404(seats(), user=user.pk, campaign=campaign_id)
+    return found[0]
 
 
 def require_gm(member: Membership) -> None:

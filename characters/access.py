@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.errors import Refused
 from campaigns.models import Membership, Ruleset
+from campaigns.prepared import prepared
 from characters.models import Character
 
 # What other players see of a narrative character, besides its karma.
@@ -75,10 +76,16 @@ def _someone_elses(character: Character) -> PermissionDenied:
     return PermissionDenied(_("%(name)s is someone else's character.") % {"name": character})
 
 
+@prepared
+def _in_campaign(campaign_id: int, character_id: int) -> QuerySet[Character]:
+    characters = Character.objects.filter(campaign=campaign_id, pk=character_id)
+    return characters.select_related("karma", "owner")
+
+
 def chosen_character(member: Membership, character_id: int) -> Character:
     """A character named in a form, to act with. A bad choice is told beside the field."""
-    character = known_characters(member).filter(pk=character_id).first()
-    if character is None or not controls(member, character):
+    character = next(iter(_in_campaign(member.campaign_id, character_id)), None)
+    if character is None or not (knows_of(member, character) and controls(member, character)):
         raise Refused(_("That is not one of your characters."), field="character")
     require_active(character)
     return character

@@ -72,7 +72,7 @@ def database(data_dir: Path) -> dict[str, Any]:
         return _postgres(url)
     data_folder.make(data_dir)
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.storage.pooled_sqlite3",
         "NAME": data_dir / "destino.sqlite3",
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",

@@ -35,8 +35,8 @@ RenderUpdates = Callable[[int, int, Collection[Reader]], Batch]
 
 def update_event(revision: int, html: str) -> bytes:
     # Every line ending that the protocol knows is split on, or typed text could start an event.
-    lines = "".join(f"data: {line}\n" for line in re.split(r"\r\n|\r|\n", html))
-    return f"id: {revision}\n{lines}\n".encode()
+    lines = html.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\ndata: ")
+    return f"id: {revision}\ndata: {lines}\n\n".encode()
 
 
 def ping_event(present: Collection[int]) -> bytes:

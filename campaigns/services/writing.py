@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Model
+from django.db.models import F, Model, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -14,6 +14,7 @@ from campaigns import limits
 from campaigns.errors import Conflict, Refused
 from campaigns.live.wake import announce
 from campaigns.models import Campaign, LogEntry, Membership, Receipt
+from campaigns.prepared import prepared
 
 KEY_LENGTH = 200
 
@@ -43,8 +44,13 @@ def writing(member: Membership, *, even_archived: bool = False) -> Iterator[Camp
         announce(campaign.pk)
 
 
+@prepared
+def _still_seated(member_id: int) -> QuerySet[Membership]:
+    return Membership.objects.select_related("campaign").filter(pk=member_id, left_at=None)
+
+
 def _refresh(member: Membership) -> Campaign:
-    fresh = Membership.objects.select_related("campaign").filter(pk=member.pk, left_at=None).first()
+    fresh = next(iter(_still_seated(member.pk)), None)
     if fresh is None:
         raise Http404
     member.role, member.campaign = fresh.role, fresh.campaign

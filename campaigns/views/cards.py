@@ -7,7 +7,7 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaigns.models import EntryKind, KarmaEntry, LogEntry, Membership
+from campaigns.models import EntryKind, KarmaEntry, LogEntry, Membership, Ruleset
 from campaigns.views.gatherings import load_gatherings
 from campaigns.visibility import Sight, sight
 from characters.models import SheetChange
@@ -36,7 +36,7 @@ class Card:
             return "cards/hidden.html"
         if self.entry.kind != EntryKind.ROLL:
             return f"cards/{self.entry.kind}.html"
-        return "cards/carnevale.html" if self.entry.exchanges.all() else "cards/narrative.html"
+        return "cards/narrative.html" if _is_narrative(self.entry) else "cards/carnevale.html"
 
     def html(self) -> SafeString:
         return render_to_string(self.template_name, {"card": self, "entry": self.entry})
@@ -71,6 +71,18 @@ def load_details(entries: Sequence[LogEntry]) -> None:
         Prefetch("karma_changes", KarmaEntry.objects.all()),
     )
     load_gatherings(entries)
+
+
+def load_live_details(entries: Sequence[LogEntry]) -> None:
+    """Most news is one plain roll, whose card needs no more than its dice unless it earned karma."""
+    prefetch_related_objects(entries, "rolls")
+    is_plain = len(entries) == 1 and _is_narrative(entries[0])
+    if not is_plain or entries[0].parent_id or entries[0].voided_at:
+        load_details(entries)
+
+
+def _is_narrative(entry: LogEntry) -> bool:
+    return any(roll.ruleset == Ruleset.NARRATIVE for roll in entry.rolls.all())
 
 
 def cards_for(member: Membership, entries: Sequence[LogEntry]) -> list[Card]:

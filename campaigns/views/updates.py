@@ -2,18 +2,26 @@
 
 from collections.abc import Collection, Iterator
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from campaigns.access import seats
+from campaigns.access import seats_at
 from campaigns.live.events import RELOAD, Batch, Reader, update_event
 from campaigns.models import Campaign, LogEntry, Membership
+from campaigns.prepared import prepared
 from campaigns.views.beside import Beside
-from campaigns.views.cards import Card, card_for, load_details, with_people
+from campaigns.views.cards import Card, card_for, load_live_details, with_people
 from campaigns.visibility import last_seen_change
 
 FAR_BEHIND = 200
 """With more changed entries than this, reloading the page is the quicker way to catch up."""
+
+
+@prepared
+def _changed(campaign_id: int, cursor: int) -> QuerySet[LogEntry]:
+    entries = LogEntry.objects.filter(campaign=campaign_id, revision__gt=cursor)
+    return with_people(entries).order_by("revision")[: FAR_BEHIND + 1]
 
 
 class Changes:
@@ -23,10 +31,11 @@ class Changes:
         self.campaign = campaign
         self.cursor = cursor
         self.beside = Beside(campaign, cursor)
-        changed = with_people(campaign.entries.filter(revision__gt=cursor)).order_by("revision")
-        self.entries: list[LogEntry] = sorted(changed[: FAR_BEHIND + 1], key=lambda e: e.pk)
+        self.entries = sorted(_changed(campaign.pk, cursor), key=lambda entry: entry.pk)
+        for entry in self.entries:
+            entry.campaign = campaign
         self._rendered: dict[tuple[Card, str], str] = {}
-        load_details(self.entries)
+        load_live_details(self.entries)
 
     def event_for(self, member: Membership, language: str) -> bytes:
         if member.revision > self.cursor or len(self.entries) > FAR_BEHIND:
@@ -57,7 +66,7 @@ class Changes:
 
 
 def render_updates(campaign_id: int, cursor: int, readers: Collection[Reader]) -> Batch:
-    members = {member.pk: member for member in seats().filter(campaign=campaign_id)}
+    members = {member.pk: member for member in seats_at(campaign_id)}
     campaign = next((member.campaign for member in members.values()), None)
     if campaign is None or cursor > campaign.revision:
         return Batch(cursor, dict.fromkeys(readers, RELOAD))

@@ -1,6 +1,7 @@
 """Starts the hub with the server, and ends its streams as soon as the server is told to stop."""
 
 import asyncio
+import os
 import signal
 import threading
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from campaigns.live.protocol import App, Receive, Scope, Send
 
 # Windows stops a worker with SIGBREAK.
 STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
+STOP_SECONDS = 1.7
 
 
 class Lifespan:
@@ -27,11 +29,18 @@ class Lifespan:
         # uvicorn announces a shutdown only once every reply has ended, and a stream never does.
         if threading.current_thread() is threading.main_thread():
             for number in STOP_SIGNALS:
-                _also_on_signal(number, self.hub.close)
+                _also_on_signal(number, self._stop)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         self.hub.close()
         await send({"type": "lifespan.shutdown.complete"})
+
+    def _stop(self) -> None:
+        self.hub.close()
+        # A long export or import cannot be interrupted, and ending under it is as safe as a crash.
+        last_resort = threading.Timer(STOP_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
 
 
 def _also_on_signal(number: signal.Signals, action: Callable[[], None]) -> None:

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date, datetime
 from pathlib import Path
 from typing import NoReturn
@@ -60,6 +60,12 @@ def copy_database(source: Path, target: Path) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def fold_in_the_log() -> None:
+    """Leave everything in the one file, for whoever copies it while the server is stopped."""
+    with suppress(sqlite3.Error), closing(open_existing(database_file())) as database:
+        database.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def back_up(target: Path) -> None:

@@ -61,7 +61,7 @@ def test_stopping_ends_open_streams_rather_than_waiting_for_them(destino, stop):
         server.process.send_signal(stop)
         # A stream that was cut off would raise here.
         assert not any(line.startswith("id:") for line in stream.lines)
-    assert server.process.wait(20) in (0, -signal.SIGTERM)
+    assert server.process.wait(20) == 0
     assert server.output.endswith("Press Ctrl-C to stop.\n")
 
 

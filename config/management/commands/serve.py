@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import socket
 import threading
 import webbrowser
@@ -41,12 +42,14 @@ class Command(BaseCommand):
                 "More than one worker needs PostgreSQL (set DATABASE_URL): "
                 "on SQLite a worker cannot tell the others' tables about a roll."
             )
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as held:
             listening = held.enter_context(network.listen(host, port))
             if is_sqlite:
                 held.enter_context(locks.serving())
             prepare_database()
             if is_sqlite:
+                held.callback(backups.fold_in_the_log)
                 threading.Thread(target=backups.take_daily_forever, daemon=True).start()
             first_page = self.greet(listening)
             connection.close()

@@ -1,0 +1,41 @@
+"""Queries whose SQL is built once, for the few that every roll makes.
+
+The ORM takes several times longer to build a query with joins than the database takes to answer it.
+"""
+
+from collections.abc import Callable
+from copy import copy
+from functools import cache, wraps
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model, QuerySet
+
+Row = TypeVar("Row", bound=Model)
+
+# Stands for the first argument while the SQL is built. No query has it as a constant.
+FIRST_MARKER = 2_000_000_001
+
+
+def prepared(build: Callable[..., QuerySet[Row]]) -> Callable[..., list[Row]]:
+    """`build` runs only once, so it may do nothing with its integer arguments but filter by them."""
+
+    @cache
+    def compiled(arguments: int) -> tuple[QuerySet[Row], Any, str, tuple[Any, ...]]:
+        queryset = build(*range(FIRST_MARKER, FIRST_MARKER + arguments))
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, params = compiler.as_sql()
+        return queryset, compiler, sql, tuple(params)
+
+    @wraps(build)
+    def fetch(*arguments: int) -> list[Row]:
+        template, first_compiler, sql, params = compiled(len(arguments))
+        given = dict(enumerate(arguments, FIRST_MARKER))
+        compiler = copy(first_compiler)
+        compiler.connection = connections[DEFAULT_DB_ALIAS]
+        compiler.as_sql = lambda: (sql, [given.get(param, param) for param in params])
+        query: Any = copy(template.query)
+        query.get_compiler = lambda using: compiler
+        return list(QuerySet(template.model, query))
+
+    return fetch
