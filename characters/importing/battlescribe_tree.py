@@ -9,6 +9,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from django.utils.translation import gettext as _
 
 from characters.importing.reading import Unreadable
+from characters.importing.values import visible
 
 ROOTS = ("catalogue", "roster", "gameSystem")
 ENTRIES = ("selectionEntry", "selection")
@@ -41,7 +42,7 @@ def from_json(tag: str, document: dict[str, Any]) -> Element:
         element, source = pending.pop()
         for key, value in source.items():
             if key == "$text":
-                element.text = str(value)
+                element.text = visible(str(value)) if isinstance(value, str | int | float) else ""
             elif isinstance(value, list):
                 holder = SubElement(element, key)
                 singular = re.sub(r"^shared(.)", lambda first: first[1].lower(), key)
@@ -49,7 +50,7 @@ def from_json(tag: str, document: dict[str, Any]) -> Element:
                 items = (item for item in value if isinstance(item, dict))
                 pending += [(SubElement(holder, singular), item) for item in items]
             elif isinstance(value, str | int | float):
-                element.set(key, str(value))
+                element.set(key, visible(str(value)))
     return root
 
 

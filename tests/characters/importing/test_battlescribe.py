@@ -131,3 +131,5 @@ def test_a_roster_saved_as_json_reads_too():
     pick = {"name": "Ada", "number": 1, "profiles": [{"name": "Ada", "characteristics": cells}]}
     roster = {"roster": {"forces": [{"selections": [pick]}]}}
     assert sheets(json.dumps(roster)) == sheets(catalogue(ADA))
+    pick |= {"name": "Bo\ud800", "type": "model", "profiles": []}
+    assert outcome(json.dumps(roster))[1] == ["Bo: This character has no profile with its stats."]
