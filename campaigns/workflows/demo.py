@@ -1,0 +1,93 @@
+"""A campaign in mid-evening, made by playing it: every roll in it is a real one."""
+
+import secrets
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.models import EntryKind, Membership, User
+from campaigns.services.accounts import create_account, new_user
+from campaigns.services.campaigns import create_campaign
+from campaigns.services.invitations import accept_invitation, create_invitation
+from campaigns.services.tokens import create_token
+from campaigns.workflows.examples import add_examples
+from characters.models import Character
+from characters.services.points import grant_karma, spend_karma
+from characters.services.standing import hand_over_characters
+from rolls.carnevale_plan import CarnevaleOrder
+from rolls.engine.extended import Goal
+from rolls.models.call import CallTerms
+from rolls.narrative_plan import NarrativeOrder
+from rolls.services.actions import ActionTerms, roll_toward, start_action
+from rolls.services.calls import call_for_roll
+from rolls.services.carnevale import roll_carnevale
+from rolls.services.narrative import roll_narrative
+from rolls.services.words import post_words
+
+NAMES = ("gm", "ana", "bruno")
+
+
+@dataclass(frozen=True, slots=True)
+class DemoSeat:
+    member: Membership
+    password: str
+    token: str
+
+
+def create_demo() -> list[DemoSeat]:
+    """The GM's seat comes first."""
+    passwords = [secrets.token_urlsafe(9) for _name in NAMES]
+    suffix = _free_suffix()
+    users = [
+        new_user(name=f"{name}{suffix}", password=password)
+        for name, password in zip(NAMES, passwords, strict=True)
+    ]
+    with transaction.atomic():
+        for user in users:
+            create_account(user=user)
+        description = _("A demo with both rule sets. Its characters are invented.")
+        gm = create_campaign(user=users[0], name=_("The Drowned Bell"), description=description)
+        invitation = create_invitation(member=gm)
+        players = [accept_invitation(user=user, invitation=invitation) for user in users[1:]]
+        _play(gm, *players)
+        return [
+            DemoSeat(member, password, create_token(user=user, name="demo"))
+            for member, user, password in zip([gm, *players], users, passwords, strict=True)
+        ]
+
+
+def _free_suffix() -> str:
+    while True:
+        suffix = f"-{secrets.token_hex(2)}"
+        if not User.objects.filter(username__iendswith=suffix).exists():
+            return suffix
+
+
+def _play(gm: Membership, ana: Membership, bruno: Membership) -> None:
+    maite, tomaso, ottavia, lamplighter, warden, reader = add_examples(member=gm)
+    for player, own in ((ana, (maite, ottavia, lamplighter)), (bruno, (tomaso, warden, reader))):
+        ids = [character.pk for character in own]
+        hand_over_characters(member=gm, character_ids=ids, owner_id=player.pk)
+
+    post_words(member=gm, kind=EntryKind.SCENE, text=_("The flooded crypt"))
+    narration = _("The tide is rising, and somewhere below the bell has begun to ring.")
+    post_words(member=gm, kind=EntryKind.NARRATION, text=narration)
+    sneaks = _order(maite, _("slips past the watch"), _("Dexterity"), _("Stealth"), wager=1)
+    roll_narrative(member=ana, order=sneaks)
+    line = _("I know this crest. We should not be here.")
+    post_words(member=bruno, text=line, character_id=tomaso.pk)
+    vault = start_action(member=gm, terms=ActionTerms(_("Open the vault"), Goal(needed=15)))
+    picks = _order(maite, "", _("Wits"), _("Locks"))
+    roll_toward(member=ana, entry_id=vault.pk, order=picks)
+    leap = CarnevaleOrder(character_id=ottavia.pk, stat="dexterity", label=_("leaps the canal"))
+    roll_carnevale(member=ana, order=leap)
+    grant_karma(member=gm, character_id=tomaso.pk, reason=_("He lied to the ferrywoman."))
+    spend_karma(member=gm, character_id=tomaso.pk, reason=_("The lantern goes out."))
+    terms = CallTerms("narrative", difficulty=7, attribute=_("Perception"), conviction=True)
+    call_for_roll(member=gm, terms=terms, label=_("Who hears the footsteps?"))
+
+
+def _order(character: Character, label: str, *traits: str, wager: int = 0) -> NarrativeOrder:
+    trait_ids = tuple(character.traits.filter(name__in=traits).values_list("pk", flat=True))
+    return NarrativeOrder(character.pk, trait_ids, wager=wager, label=label)
