@@ -171,6 +171,8 @@ DAMAGE = [
     (changed(["entries", 1, "author"], 10**9), "“author” is wrong"),
     (changed(["entries", 1, "parent"], 10**9), "“parent” is wrong"),
     (changed(["entries", 1, "visibility"], "all"), "“visibility” is wrong"),
+    (changed(["entries", 1, "data"], []), "“data” is wrong"),
+    (changed(["extended_actions"], []), "“Log” makes no sense"),
     (changed(["entries", 3, "number"], 1), "contradict each other"),
     (changed(["characters", 0, "life"], 10**30), "“life” is wrong"),
     (changed(["characters", 1, "mind"], 11), "“Ottavia” makes no sense"),

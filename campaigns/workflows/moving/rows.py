@@ -83,7 +83,8 @@ def _fits(column: "models.Field[Any, Any]", value: Any) -> bool:
         case models.DateTimeField():
             return isinstance(value, str) and _is_moment(value)
         case models.JSONField():
-            return isinstance(value, dict | list)
+            shape = type(column.get_default()) if column.has_default() else dict | list
+            return isinstance(value, shape)
         case _:
             fits = isinstance(value, str) and len(value) <= (column.max_length or len(value))
             return fits and _validates(column, value)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.limits import MEMBERS_PER_CAMPAIGN
 from campaigns.models import Membership
+from campaigns.views.cards import Card
 from campaigns.views.log_files import card_batches
 from campaigns.workflows.moving.reading import refusal
 from campaigns.workflows.pacing import paced
@@ -60,14 +61,19 @@ def _check_ledgers(gm: Membership) -> None:
 
 def _check_log(gm: Membership) -> None:
     """What a roll stores has no schema but the code that shows it, so every card is drawn once."""
-    for cards in card_batches(gm, gm.campaign.entries.all()):
-        for card in cards:
-            with _or_damaged(f"{card.entry.who}, {card.entry.created_at:%Y-%m-%d %H:%M:%S}"):
-                card.html()
+    for card in _cards(gm):
+        with _or_damaged(f"{card.entry.who}, {card.entry.created_at:%Y-%m-%d %H:%M:%S}"):
+            card.html()
     for prompt in paced(prompts().filter(campaign=gm.campaign, closed_at=None)):
         with _or_damaged(str(prompt)):
             context = {"prompt": prompt, "member": gm, "campaign": gm.campaign}
             render_to_string(prompt.template_name, context)
+
+
+def _cards(gm: Membership) -> Iterator[Card]:
+    with _or_damaged(_("Log")):
+        for cards in card_batches(gm, gm.campaign.entries.all()):
+            yield from cards
 
 
 @contextmanager
