@@ -23,7 +23,7 @@ from rolls.call_plan import Answer, carnevale_order, narrative_order
 from rolls.carnevale_refusals import require_in_play
 from rolls.models import CalledCharacter, Prompt
 from rolls.models.call import CallTerms
-from rolls.narrative_plan import plan_for
+from rolls.narrative_plan import TAKE_NO_WAGER, plan_for
 from rolls.services.carnevale import roll_carnevale
 from rolls.services.narrative import roll_narrative
 from rolls.services.prompts import close_prompts, open_prompt
@@ -46,7 +46,7 @@ def call_for_roll(
     """
     with writing(member) as campaign:
         require_gm(member)
-        if terms.conviction and visibility in (Visibility.BLIND, Visibility.SECRET):
+        if terms.conviction and visibility in TAKE_NO_WAGER:
             raise Refused(_("A blind or secret roll takes no wager."), field="conviction")
         characters = _asked(member, terms.ruleset, character_ids)
         call = post_entry(

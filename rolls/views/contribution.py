@@ -63,18 +63,24 @@ def _eligible(member: Membership, action: ExtendedAction) -> list[Character]:
 
 def _opened(request: HttpRequest, member: Membership, action: ExtendedAction) -> HttpResponse:
     """Starts from the member's last roll toward this action, so that another is one tap."""
-    choices: dict[str, Character | None] = {str(c.pk): c for c in _eligible(member, action)}
+    choices: dict[str, Character | None] = {_choice(c.pk): c for c in _eligible(member, action)}
     if action.admits(None):
-        choices["dice"] = None
-    earlier = Roll.objects.filter(entry__parent=action.entry, entry__author=member)
-    last = earlier.last()
-    wanted = request.GET.get("as") or (str(last.character_id or "dice") if last else "")
+        choices[_choice(None)] = None
+    newest_first = Roll.objects.filter(entry__parent=action.entry, entry__author=member).reverse()
+    latest: dict[str, Roll] = {}
+    for roll in newest_first:
+        latest.setdefault(_choice(roll.character_id), roll)
+    wanted = request.GET.get("as") or next(iter(latest), "")
     character = choices.get(wanted, next(iter(choices.values()), None))
-    data = _choices_of(earlier.filter(character=character).last(), character)
+    data = _like(latest.get(_choice(character.pk if character else None)), character)
     return _shown(request, member, action, _form(member, action, data), TEMPLATE, choices=choices)
 
 
-def _choices_of(roll: Roll | None, character: Character | None) -> dict[str, Any]:
+def _choice(character_id: int | None) -> str:
+    return str(character_id or "dice")
+
+
+def _like(roll: Roll | None, character: Character | None) -> dict[str, Any]:
     order = NarrativePlan.of(roll).order if roll else None
     if character is None:
         return {"dice": order.dice if order else STARTING_DICE}

@@ -7,9 +7,11 @@ from campaigns.models import LogEntry, Membership
 from rolls.call_plan import Answer
 from rolls.models import Prompt
 from rolls.services.calls import answer_call
+from tests.campaigns.downloads import download
+from tests.campaigns.test_moving import bring_in, story_of
 from tests.cast import text_of
 from tests.races import race
-from tests.rolls.test_actions import card_text
+from tests.rolls.test_actions import card_text, contributes, starts
 from tests.rolls.test_judging import rejudges
 
 TERMS = {"label": "sneaks by", "attribute": "dexterity", "skill": "STEALTH", "difficulty": 7}
@@ -276,3 +278,19 @@ def test_real_dice_answer_a_carnevale_call_destiny_first(table):
     call = calls(table.gm, ruleset="carnevale", stat="mind")
     answers(table.player, ottavia, faces="1 2 3")
     assert "Ottavia Fumble 0 Aces entered by hand" in card_text(table.rival, call)
+
+
+def test_calls_and_actions_move_to_another_destino_and_go_on_there(table, dice, maite, nuria):
+    action = starts(table.gm, contributors=[maite.pk])
+    rejudges(table.gm, contributes(table.player, action, dice, 5, 8, character=maite), 5)
+    call = calls(table.gm, visibility="private")
+    dice.always_show(8)
+    answers(table.player, maite)
+    table.gm.post("reveal", call)
+
+    gm = bring_in(table.gm, download(table.gm, "export_campaign"))
+    assert story_of(gm) == story_of(table.gm.member)
+    prompt = gm.campaign.prompts.get(closed_at=None)
+    answer = answer_call(member=gm, prompt_id=prompt.pk, answer=Answer(), claimed={})
+    assert answer.parent.called.filter(answer=None).count() == 0
+    assert call.called.filter(answer=None).count() == 1
