@@ -8,7 +8,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 SCRATCH := DESTINO_DATA_DIR=$(VENV)/scratch DATABASE_URL=
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-.PHONY: help run demo test test-postgres test-install check format messages bench
+.PHONY: help run demo test test-postgres test-install check format messages fixtures bench
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /make \1: /p' Makefile
@@ -44,6 +44,9 @@ format: $(VENV)/.dev ## Fix what ruff can
 
 messages: $(VENV)/.dev ## Bring the Spanish catalogue up to date with the source, and compile it
 	$(SCRATCH) $(BIN)/python -m tests.translations update
+
+fixtures: $(VENV)/.dev ## For a release: keep a database and an export that later versions must open
+	$(BIN)/python -m tests.config.release
 
 bench: $(VENV)/.dev ## Measure the real server over loopback, in under five minutes
 	$(BIN)/python -m tests.bench $(ARGS)

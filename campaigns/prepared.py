@@ -18,7 +18,7 @@ FIRST_MARKER = 2_000_000_001
 
 
 def prepared(build: Callable[..., QuerySet[Row]]) -> Callable[..., list[Row]]:
-    """`build` runs only once, so it may do nothing with its integer arguments but filter by them."""
+    """`build` runs only once, so all it may do with its arguments, integers, is filter by them."""
 
     @cache
     def compiled(arguments: int) -> tuple[QuerySet[Row], Any, str, tuple[Any, ...]]:

@@ -1,4 +1,4 @@
-"""Error replies: a page in the product's style, or one sentence for htmx to show in place."""
+"""Error replies: a page in the product's style, or one sentence for htmx or the API."""
 
 import errno
 import sys
@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.core.exceptions import DisallowedHost, PermissionDenied
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -14,6 +14,8 @@ from campaigns.errors import Refused
 
 
 def error_reply(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/") and "text/html" not in request.headers.get("Accept", ""):
+        return JsonResponse({"detail": message}, status=status)
     if request.headers.get("HX-Request"):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     # Rendered without the request, so that it needs no database: that may be what failed.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import OperationalError, connection
 
 from campaigns.live import wake
 from campaigns.live.events import RenderUpdates, ping_event
@@ -118,6 +118,8 @@ class Hub:
             try:
                 if self.tables:
                     await self._sweep()
+            except OperationalError as error:
+                logger.warning("The database is not answering: %s", error)
             except Exception:
                 logger.exception("Could not check the open streams")
 

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import OperationalError
 from django.db.models import Q
 from django.utils import timezone
 
@@ -20,7 +22,9 @@ def note_present(member_ids: Collection[int]) -> None:
         Q(seen_at=None) | Q(seen_at__lt=now - NOTED_EVERY), pk__in=member_ids
     )
     if due.exists():
-        due.update(seen_at=now)
+        # On a full disk people can still read their table.
+        with suppress(OperationalError):
+            due.update(seen_at=now)
 
 
 def who_is_present(campaign_ids: Collection[int]) -> defaultdict[int, set[int]]:

@@ -7,6 +7,7 @@ import re
 from django.conf import settings
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
+from django.db import OperationalError
 from django.http import Http404
 
 from campaigns.live.events import HEADERS, RELOAD
@@ -47,7 +48,7 @@ class StreamApp:
             if request.GET.get("once") == "1":
                 return None
             return await self.hub.query(admit, request, int(match[1]))
-        except (Http404, SuspiciousOperation, UnicodeDecodeError):
+        except (Http404, OperationalError, SuspiciousOperation, UnicodeDecodeError):
             return None
 
     async def _stream(self, listener: Listener, receive: Receive, send: Send) -> None:

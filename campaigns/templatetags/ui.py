@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django import template
+from django.template.base import Parser, Token
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -12,6 +13,28 @@ from django.utils.safestring import SafeString
 from campaigns.text import signed
 
 register = template.Library()
+
+
+class SameForAll(template.Node):
+    def __init__(self, nodelist: template.NodeList) -> None:
+        self.nodelist = nodelist
+
+    def render(self, context: template.Context) -> str:
+        pieces: dict[object, str] | None = context.get("pieces")
+        if pieces is None:
+            return self.nodelist.render(context)
+        key = (self, context["entry"].pk)
+        if key not in pieces:
+            pieces[key] = self.nodelist.render(context)
+        return pieces[key]
+
+
+@register.tag
+def same_for_all(parser: Parser, token: Token) -> SameForAll:
+    """A part of a card that does not look at `card`, and so is rendered once for a whole table."""
+    nodelist = parser.parse(["endsame_for_all"])
+    parser.delete_first_token()
+    return SameForAll(nodelist)
 
 
 @register.simple_tag

@@ -38,8 +38,10 @@ class Card:
             return f"cards/{self.entry.kind}.html"
         return "cards/narrative.html" if _is_narrative(self.entry) else "cards/carnevale.html"
 
-    def html(self) -> SafeString:
-        return render_to_string(self.template_name, {"card": self, "entry": self.entry})
+    def html(self, pieces: dict[object, str] | None = None) -> SafeString:
+        """Renderings that are given the same `pieces` share their `{% same_for_all %}` parts."""
+        context = {"card": self, "entry": self.entry, "pieces": pieces}
+        return render_to_string(self.template_name, context)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +76,7 @@ def load_details(entries: Sequence[LogEntry]) -> None:
 
 
 def load_live_details(entries: Sequence[LogEntry]) -> None:
-    """Most news is one plain roll, whose card needs no more than its dice unless it earned karma."""
+    """Most news is one plain roll, whose card needs only its dice, and fetches any karma itself."""
     prefetch_related_objects(entries, "rolls")
     is_plain = len(entries) == 1 and _is_narrative(entries[0])
     if not is_plain or entries[0].parent_id or entries[0].voided_at:

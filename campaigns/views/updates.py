@@ -1,5 +1,6 @@
 """What has changed since a cursor, as events. Delivery, reconnection and polling all use this."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from django.db.models import QuerySet
@@ -35,6 +36,7 @@ class Changes:
         for entry in self.entries:
             entry.campaign = campaign
         self._rendered: dict[tuple[Card, str], str] = {}
+        self._pieces: defaultdict[str, dict[object, str]] = defaultdict(dict)
         load_live_details(self.entries)
 
     def event_for(self, member: Membership, language: str) -> bytes:
@@ -50,7 +52,7 @@ class Changes:
             if self.cursor < last_seen_change(member, entry) <= self.campaign.revision:
                 card = card_for(member, entry)
                 if (card, language) not in self._rendered:
-                    self._rendered[card, language] = card.html()
+                    self._rendered[card, language] = card.html(self._pieces[language])
                 yield self._rendered[card, language]
 
     def _beside(self, member: Membership) -> Iterator[str]:

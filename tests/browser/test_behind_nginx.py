@@ -82,6 +82,6 @@ def test_the_log_stays_live(browser, tmp_path, is_buffering):
 
             # The browser's own request carries an Origin, which must match behind the proxy.
             form = page.locator("form[hx-post$='/roll/narrative']")
-            form.get_by_text("Dexterity 4").first.click()
+            form.get_by_role("radio", name="Dexterity 4").check()
             form.evaluate("form => form.requestSubmit()")
             expect(page.locator("#log .card")).to_have_count(3)

@@ -134,7 +134,10 @@ def test_a_disk_with_no_room_gets_an_honest_error_and_no_half_roll(on_sqlite):
         replies = {f"roll {n}": player.tries(f"roll {n}", **RISKY) for n in range(1, 12)}
         assert {reply.status_code for reply in replies.values()} == {204, 507}
         assert "disk is full" in replies["roll 11"].text
-        assert player.http.get("").status_code == 200
+        server.process.rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
+        newcomer = Player(server.url, seats["gm"])
+        assert newcomer.http.get("").status_code == 200
+        assert "roll 0" in newcomer.http.get("events?after=0&once=1").text
 
         server.process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
         player.rolls("with room again", **RISKY)

@@ -50,6 +50,12 @@ def test_a_request_past_the_limit_is_refused_with_the_limit(http, is_chunked):
     assert "the limit is 5 MB" in answer.text
 
 
+def test_the_api_is_refused_in_json(http):
+    answer = http.post("/api/v1/resolve", content=b"x" * 7 * MEGABYTE)
+    assert answer.status_code == 413
+    assert "5 MB" in answer.json()["detail"]
+
+
 def test_a_five_megabyte_file_reaches_django(http):
     answer = http.post("/accounts/login/", files={"file": b"x" * 5 * MEGABYTE})
     assert answer.status_code == 403

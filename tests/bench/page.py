@@ -1,0 +1,59 @@
+"""The table page in a real browser, at a phone's size."""
+
+from playwright.async_api import async_playwright
+
+from tests.bench.client import Browser, labels
+from tests.bench.figures import Figure
+from tests.browser.chromium import PHONE, find_chromium, launch
+
+LIVE_ENTRIES = 2000
+MOST_CARDS = 200
+WATCH_SHIFTS = """
+    window.shifted = 0;
+    const add = (list) => list.getEntries().forEach((shift) => (shifted += shift.value));
+    new PerformanceObserver(add).observe({ type: "layout-shift", buffered: true });
+"""
+TRANSFERRED = "() => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"
+# Slow enough that the page is painted before its font and scripts arrive.
+MOBILE_NETWORK = {"latency": 100, "downloadThroughput": 200_000, "uploadThroughput": 100_000}
+
+
+async def in_a_browser(site):
+    if not find_chromium():
+        yield Figure("The table page", "left out: no Chromium was found", "", False)
+        return
+    seat, url = site.main[1], site.server.url
+    async with async_playwright() as playwright, await launch(playwright) as chromium:
+        page = await chromium.new_page(viewport=PHONE)
+        await page.context.add_cookies(
+            [{"name": "sessionid", "value": seat["session"], "url": url}]
+        )
+        await page.add_init_script(WATCH_SHIFTS)
+        tools = await page.context.new_cdp_session(page)
+        await tools.send("Network.enable")
+        await tools.send("Network.emulateNetworkConditions", {"offline": False, **MOBILE_NETWORK})
+        await page.goto(f"{url}/c/{seat['campaign']}/")
+        await page.wait_for_timeout(1500)
+        weight, shift = await page.evaluate(TRANSFERRED) / 1000, await page.evaluate("shifted")
+        yield Figure(
+            "First load of the table page", f"{weight:.0f} KB", "under 150 KB", weight < 150
+        )
+        yield Figure("Its cumulative layout shift", f"{shift:.3f}", "under 0.01", shift < 0.01)
+
+        await tools.detach()
+        await page.evaluate("window.isSamePage = true")
+        roller = Browser(site.server, site.main[2])
+        for number in range(1, LIVE_ENTRIES + 1):
+            await roller.roll(label := next(labels))
+            if number % 50 == 0:
+                await page.locator(f"#log .card__label:text-is('{label}')").wait_for(
+                    state="attached"
+                )
+        assert await page.evaluate("window.isSamePage"), "the page reloaded"
+        cards = await page.locator("#log .card").count()
+        yield Figure(
+            f"Cards on the page after {LIVE_ENTRIES:,} live entries",
+            f"{cards}",
+            f"at most {MOST_CARDS}",
+            cards <= MOST_CARDS,
+        )
