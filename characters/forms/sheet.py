@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core import signing
 from django.http import QueryDict
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.errors import Refused
@@ -142,7 +142,7 @@ def _starting_point(ruleset: Ruleset) -> Snapshot:
         gettext("Stamina"),
         gettext("Charisma"),
         gettext("Perception"),
-        pgettext("an attribute", "Wits"),
+        gettext("Wits"),
     )
     traits = [{"name": name, "kind": TraitKind.ATTRIBUTE, "rating": 2} for name in attributes]
     numbered = {-1 - place: line for place, line in enumerate([*traits, BLANK_LINES["traits"]])}
