@@ -19,12 +19,17 @@ MAX_PROBLEMS = 20
 # pydantic puts the branch of a union that it chose into an error's path, ahead of the field.
 BRANCHES = (("carnevale", "narrative"), ("basic", "opposed", "attack", "magic", "protection"))
 
+
+class Docs(Swagger):
+    template = "api_docs.html"
+
+
 api = NinjaAPI(
     title="Destino",
     version="1",
     description="Read dice, ask for exact odds, and roll into a campaign's log.",
     urls_namespace="api",
-    docs=Swagger(settings={"validatorUrl": None}),
+    docs=Docs(settings={"validatorUrl": None, "defaultModelsExpandDepth": -1}),
 )
 api.add_router("", calculator.router)
 for router in (campaigns.router, characters.router, log.router):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from django.http import HttpRequest
 from ninja import Header, Query, Router, Status
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from campaigns.access import member_of
 from campaigns.api.schemas import MEMBER_ERRORS, Denied, Id, Paging, Person, Strict, person
@@ -21,7 +21,13 @@ router = Router(tags=["Log"])
 
 
 class NewRoll(Strict):
-    command: str = Field(max_length=MAX_LENGTH, examples=["5@6 # picks the lock"])
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"command": "5@6 # picks the lock", "ruleset": "narrative"}]
+        }
+    )
+
+    command: str = Field(max_length=MAX_LENGTH)
     ruleset: Literal["carnevale", "narrative"] | None = Field(
         None, description="Needed only when neither the character nor the campaign settles it."
     )

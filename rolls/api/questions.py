@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from campaigns.api.schemas import Strict
 from characters.sheet import RATING, STARTING_POINTS, WEAPON_MODIFIER
@@ -29,7 +29,11 @@ class CarnevaleThrow(Carnevale):
 
 
 class BasicThrow(CarnevaleThrow):
-    kind: Literal["basic", "magic"]
+    kind: Literal["basic"]
+
+
+class MagicThrow(CarnevaleThrow):
+    kind: Literal["magic"]
 
 
 class OpposedThrow(CarnevaleThrow):
@@ -53,7 +57,11 @@ class CarnevalePool(Carnevale):
 
 
 class BasicPool(CarnevalePool):
-    kind: Literal["basic", "magic"]
+    kind: Literal["basic"]
+
+
+class MagicPool(CarnevalePool):
+    kind: Literal["magic"]
 
 
 class CarnevaleHouseRules(Strict):
@@ -115,15 +123,35 @@ class NarrativePool(Narrative):
     extended: ExtendedGoal | None = Field(None, description="Give it to get `finish`.")
 
 
+def _ruleset(body: object) -> str | None:
+    ruleset = body.get("ruleset") if isinstance(body, dict) else None
+    return ruleset if isinstance(ruleset, str) else None
+
+
+# A function rather than a field's name: OpenAPI cannot map a name to a second choice, by kind.
+BY_RULESET = Discriminator(
+    _ruleset,
+    custom_error_type="union_tag_unknown",
+    custom_error_message="Input should be 'carnevale' or 'narrative'",
+    custom_error_context={"discriminator": "ruleset"},
+)
+BY_KIND = Discriminator("kind")
+
 Throw = Annotated[
     Annotated[
-        BasicThrow | OpposedThrow | AttackThrow | ProtectionThrow, Field(discriminator="kind")
+        BasicThrow | OpposedThrow | AttackThrow | MagicThrow | ProtectionThrow,
+        BY_KIND,
+        Tag("carnevale"),
     ]
-    | NarrativeThrow,
-    Field(discriminator="ruleset"),
+    | Annotated[NarrativeThrow, Tag("narrative")],
+    BY_RULESET,
+    Field(examples=[{"ruleset": "carnevale", "kind": "basic", "faces": [10, 8, 2]}]),
 ]
 Question = Annotated[
-    Annotated[BasicPool | OpposedPool | AttackPool | ProtectionPool, Field(discriminator="kind")]
-    | NarrativePool,
-    Field(discriminator="ruleset"),
+    Annotated[
+        BasicPool | OpposedPool | AttackPool | MagicPool | ProtectionPool, BY_KIND, Tag("carnevale")
+    ]
+    | Annotated[NarrativePool, Tag("narrative")],
+    BY_RULESET,
+    Field(examples=[{"ruleset": "narrative", "dice": 5, "difficulty": 6}]),
 ]

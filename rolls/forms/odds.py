@@ -38,7 +38,13 @@ class NarrativeForm(CalculatorForm):
     difficulty = number(_("Difficulty"), narrative.DIFFICULTIES, narrative.DEFAULT_DIFFICULTY)
     specialty = number(_("Specialty"), RATING, 0)
     needed = number(_("Successes needed"), (1, narrative.MAX_NEEDED), 1)
-    max_rolls = number(_("Rolls allowed"), (1, MAX_ROLLS_LEFT), 1)
+    max_rolls = NumberField(
+        1,
+        MAX_ROLLS_LEFT,
+        default=1,
+        label=_("Rolls allowed"),
+        help_text=_("More than 1 makes it an extended action."),
+    )
     primary = tick(_("Primary skill: a 10 counts twice"))
     ends_on_botch = tick(_("A botch ends an extended action"))
     must_exceed = tick(_("House rule: a die must beat the difficulty"))

@@ -10,7 +10,13 @@ from django.utils.translation import gettext as _
 from rolls.engine import carnevale, narrative
 from rolls.engine.carnevale import Kind
 from rolls.engine.extended import Goal
-from rolls.engine.odds import CarnevaleQuestion, Pool, carnevale_odds, narrative_odds
+from rolls.engine.odds import (
+    CarnevaleQuestion,
+    Pool,
+    carnevale_odds,
+    chance_of_finishing,
+    narrative_odds,
+)
 from rolls.odds.bar import life_notes, narrative_bar
 from rolls.odds.figures import change, length, percent, whole_percent
 from rolls.odds.names import outcome_name
@@ -43,6 +49,8 @@ class Answer:
     life_lost: list[ChartRow]
     notes: list[str]
     heat: dict[int, list[HeatCell]]
+    finish: str = ""
+    """The chance of completing an extended action. The rest is then about one of its rolls."""
     heat_columns: range = HEAT_COLUMNS
 
 
@@ -51,13 +59,15 @@ def narrative_answer(dice: int, terms: narrative.Terms, goal: Goal | None) -> An
         odds = narrative_odds(pool, replace(terms, difficulty=difficulty))
         return odds.outcomes[narrative.Outcome.SUCCESS]
 
-    notes = list(narrative_bar(dice, terms, goal=goal).notes)
+    notes = list(narrative_bar(dice, terms).notes)
     if dice < narrative.MAX_DICE:
         notes.append(_one_more_die(success(dice), success(dice + 1)))
     first = min(max(1, dice - HEAT_ROWS // 2), narrative.MAX_DICE - HEAT_ROWS + 1)
     heat = _heat(success, first, current=(dice, terms.difficulty))
     outcomes = _outcome_rows(narrative_odds(dice, terms).outcomes)
-    return Answer(percent(success(dice)), outcomes, [], notes, heat)
+    chance = chance_of_finishing(dice, terms, goal) if goal else None
+    finish = "" if chance is None else percent(chance)
+    return Answer(percent(success(dice)), outcomes, [], notes, heat, finish)
 
 
 def carnevale_answer(question: CarnevaleQuestion) -> Answer:

@@ -35,7 +35,7 @@ def test_the_house_rule_changes_an_opposed_roll(client):
 
 
 def test_more_than_one_roll_makes_it_an_extended_action(client):
-    assert "rolls like this one: 50%" in said(client, "dice=1&needed=2&max_rolls=3")
+    assert "88% chance of completing the action" in said(client, "dice=1&max_rolls=3")
 
 
 def test_the_heat_table_marks_the_roll_asked_about(client):
