@@ -8,7 +8,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 SCRATCH := DESTINO_DATA_DIR=$(VENV)/scratch DATABASE_URL=
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-.PHONY: help run demo test test-postgres test-install check format messages fixtures bench
+.PHONY: help run demo test test-postgres test-install check format messages fixtures bench screenshots
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /make \1: /p' Makefile
@@ -50,6 +50,9 @@ fixtures: $(VENV)/.dev ## For a release: keep a database and an export that late
 
 bench: $(VENV)/.dev ## Measure the real server over loopback, in under five minutes
 	$(BIN)/python -m tests.bench $(ARGS)
+
+screenshots: $(VENV)/.dev ## Take the manual's pictures again
+	DATABASE_URL= $(BIN)/python -m pytest tests/browser/screenshots.py
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Destino needs Python 3.11 or newer: name one, as in make run PYTHON=python3.12")'
