@@ -4,7 +4,8 @@ from datetime import datetime
 from typing import Literal
 
 from django.http import HttpRequest
-from ninja import Header, Query, Router, Status
+from ninja import Query, Router, Status
+from ninja.params.functions import Header
 from pydantic import BaseModel, ConfigDict, Field
 
 from campaigns.access import member_of

@@ -46,7 +46,8 @@ THROWING = (
         "N6",
         _("Ones cancel successes"),
         core=_(
-            "Any 1 that is left takes a success away. What remains is the net, and it can be negative."
+            "Any 1 that is left takes a success away. What remains is the net, and it can be "
+            "negative."
         ),
         ruling=_("Tens are doubled first, so a 1 takes only half of a primary 10."),
     ),

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from typing import Any
 
-from django.db.models import Count, Sum, Value
-from django.db.models.functions import Length, Replace
+from django.db.models import Aggregate, Count, Sum
 
 from campaigns.models import Membership
 from campaigns.visibility import is_readable
@@ -16,6 +16,16 @@ from rolls.models.tally import CERTAIN
 from rolls.statistics.tally import digit
 
 OUTCOMES = {str(outcome) for outcome in (*carnevale.Outcome, *narrative.Outcome)}
+
+
+class Joined(Aggregate):
+    """A group's texts end to end. Django 5.2 has this for PostgreSQL only."""
+
+    function = "STRING_AGG"
+    template = "%(function)s(%(expressions)s, '')"
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(compiler, connection, function="GROUP_CONCAT", **context)
 
 
 @dataclass
@@ -39,15 +49,15 @@ def campaign_report(member: Membership) -> Report:
     tallies = Tally.objects.filter(is_readable(member, "entry__"), entry__voided_at=None)
     groups = tallies.values("ruleset", "character", "outcome").annotate(
         rolls=Count("*"),
-        dice=Sum(Length("faces")),
+        # Counting digits in one long text takes half the time of ten sums in the database.
+        digits=Joined("faces"),
         **{f"expected_{outcome}": Sum(outcome) for outcome in OUTCOMES},
-        **{f"not_{face}": Sum(Length(Replace("faces", Value(digit(face))))) for face in FACES},
     )
     luck: defaultdict[tuple[str, int | None], Luck] = defaultdict(Luck)
     faces = dict.fromkeys(FACES, 0)
     for group in groups:
         for face in FACES:
-            faces[face] += group["dice"] - group[f"not_{face}"]
+            faces[face] += group["digits"].count(digit(face))
         if group["outcome"]:
             who = group["character"] if group["character"] in names else None
             record = luck[group["ruleset"], who]

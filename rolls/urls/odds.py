@@ -12,11 +12,11 @@ of_saved_rolls = [
 in_campaign = [
     path("statistics/", statistics.statistics, name="statistics"),
     path("roll/hints", commands.hints, name="command_hints"),
-    path("characters/<id:character_id>/saved-rolls/", include(of_saved_rolls)),
 ]
 
 urlpatterns = [
     path("odds/", odds.odds, name="odds"),
     path("rules/", rules.rules, name="rules"),
     path("c/<id:campaign_id>/", include(in_campaign)),
+    path("c/<id:campaign_id>/characters/<id:character_id>/saved-rolls/", include(of_saved_rolls)),
 ]
