@@ -53,7 +53,8 @@ class ActionForm(forms.Form):
     )
 
     def __init__(self, *args: Any, member: Membership, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"auto_id": "action-%s"})
+        kwargs.setdefault("auto_id", "action-%s")
+        super().__init__(*args, **kwargs)
         in_play = known_characters(member).filter(ruleset=Ruleset.NARRATIVE, retired_at=None)
         self.cast = list(in_play)
         contributors = self.fields["contributors"]

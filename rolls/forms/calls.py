@@ -34,7 +34,8 @@ class CallForm(forms.Form):
     visibility = VisibilityField()
 
     def __init__(self, *args: Any, member: Membership, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"auto_id": "call-%s"})
+        kwargs.setdefault("auto_id", "call-%s")
+        super().__init__(*args, **kwargs)
         self.cast = playable_characters(member).filter(ruleset=self.ruleset)
         players_first = sorted(self.cast, key=lambda each: each.player in (None, member))
         characters = self.fields["characters"]
