@@ -2,11 +2,13 @@
 
 import secrets
 from dataclasses import dataclass
+from itertools import count
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.models import EntryKind, Membership, User
+from campaigns.models.user import name_key
 from campaigns.services.accounts import create_account, new_user
 from campaigns.services.campaigns import create_campaign
 from campaigns.services.invitations import accept_invitation, create_invitation
@@ -25,7 +27,7 @@ from rolls.services.carnevale import roll_carnevale
 from rolls.services.narrative import roll_narrative
 from rolls.services.words import post_words
 
-NAMES = ("gm", "ana", "bruno")
+NAMES = ("Gema", "Ana", "Bruno")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +60,13 @@ def create_demo() -> list[DemoSeat]:
 
 
 def _free_suffix() -> str:
-    while True:
-        suffix = f"-{secrets.token_hex(2)}"
-        if not User.objects.filter(username__iendswith=suffix).exists():
-            return suffix
+    """Nothing for the first demo, then a number."""
+    suffixes = (f"{number}" if number > 1 else "" for number in count(1))
+    return next(
+        suffix
+        for suffix in suffixes
+        if not User.objects.filter(name_key__in=[name_key(n + suffix) for n in NAMES]).exists()
+    )
 
 
 def _play(gm: Membership, ana: Membership, bruno: Membership) -> None:
