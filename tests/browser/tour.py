@@ -1,0 +1,91 @@
+"""A walk through every page and dialog of an `Evening`."""
+
+from django.urls import reverse
+
+from tests.browser.chromium import PHONE
+
+GANG_FILE = "tests/data/imports/gang.csv"
+
+
+def tour(visit, evening, **look):
+    """Yields a name and the page, standing at each stop in turn."""
+    yield from _signed_out(visit(None, reverse("home"), **look), evening)
+    yield from _as_gm(visit(evening.table.gm, **look), evening)
+    yield from _as_player(visit(evening.table.player, **look), evening)
+
+
+def _pages(page, addresses):
+    for name, address in addresses.items():
+        page.goto(address)
+        yield name, page
+
+
+def _dialogs(page, addresses):
+    for name, address in addresses.items():
+        page.evaluate("(address) => htmx.ajax('GET', address, '#dialog-body')", address)
+        page.locator("#dialog[open] #dialog-title").wait_for()
+        yield f"dialog {name}", page
+        page.keyboard.press("Escape")
+
+
+def _show(page, pane):
+    if page.viewport_size == PHONE:
+        page.keyboard.press("Escape")
+        page.locator(f".table__bar [data-show={pane}]").click()
+
+
+def _signed_out(page, evening):
+    named = {name: reverse(name) for name in ("home", "login", "signup", "odds", "rules")}
+    links = {
+        "Carnevale odds": reverse("odds") + "?ruleset=carnevale&kind=attack&protection_dice=3",
+        "invitation": evening.invitation.get_absolute_url(),
+        "operator": evening.operator_path,
+        "reset": evening.reset_path,
+        "shared roll": reverse("shared_roll", args=[evening.link.secret]),
+        "not found": "/nowhere/",
+    }
+    yield from _pages(page, named | links)
+    page.locator("[data-menu] summary").click()
+    yield "menu", page
+
+
+def _as_gm(page, evening):
+    url, maite = evening.table.gm.url, evening.maite
+    yield "GM's table", page
+    _show(page, "roster")
+    page.locator(".who summary").first.click()
+    yield "GM's roster", page
+    dialogs = {name: url(name) for name in ("call_for_roll", "start_action", "new_game")}
+    dialogs |= {name: url(name, maite) for name in ("fate_dialog", "saved_rolls")}
+    dialogs |= {name: url(name, evening.action) for name in ("adjust_action", "contribute")}
+    dialogs |= {"damage": url("deal_damage"), "roll's menu": url("entry_menu", evening.roll)}
+    yield from _dialogs(page, dialogs)
+
+    plain = ("gm_panel", "members", "campaign_settings", "delete_campaign", "karma_ledger")
+    plain += ("characters", "print_characters", "log", "statistics", "screen")
+    addresses = {name: url(name) for name in plain} | {"permalink": url("entry", evening.roll)}
+    for character in (maite, evening.ottavia):
+        for name in ("character_history", "character_ledger", "edit_character", "character"):
+            addresses[f"{name} {character.ruleset}"] = url(name, character)
+    yield from _pages(page, addresses)
+    yield from _dialogs(page, {"manage": url("manage_character", evening.ottavia)})
+
+
+def _as_player(page, evening):
+    url = evening.table.player.url
+    yield "player's table", page
+    yield from _dialogs(page, {"flourish": url("flourish", evening.roll)})
+    for who in (evening.maite.pk, evening.ottavia.pk, "narrative", "carnevale"):
+        page.goto(f"{url('table')}?as={who}")
+        _show(page, "roller")
+        page.evaluate("document.querySelectorAll('#roller details').forEach((d) => d.open = true)")
+        yield f"roll form as {who}", page
+
+    outside = ("home", "account", "delete_account", "new_campaign", "import_campaign")
+    inside = ("new_character", "import_characters")
+    addresses = {f"own {name}": reverse(name) for name in outside}
+    yield from _pages(page, addresses | {name: url(name) for name in inside})
+    page.set_input_files("input[type=file]", GANG_FILE)
+    with page.expect_navigation():
+        page.evaluate("document.querySelector('input[type=file]').form.requestSubmit()")
+    yield "import preview", page
