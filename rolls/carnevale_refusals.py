@@ -31,7 +31,10 @@ def _refusal(error: RuleError) -> Refused:
         "will_above_limit": ("will", _("A roll takes at most %(limit)d Will.")),
         "will_adds_no_die": (
             "will",
-            _("That Will would add no die: with or without it, the pool is %(dice)d."),
+            _(
+                "A point of that Will would add no die: the rest adds up to %(dice)d, "
+                "and a pool is 0 to 10."
+            ),
         ),
         "will_needs_a_character": ("will", _("Only a character has Will to spend.")),
         "not_enough_will": ("will", _("This takes %(cost)d Will, and %(name)s has %(held)d.")),

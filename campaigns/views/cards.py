@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -11,6 +11,7 @@ from campaigns.models import EntryKind, KarmaEntry, LogEntry, Membership, Rulese
 from campaigns.views.gatherings import load_gatherings
 from campaigns.visibility import Sight, sight
 from characters.models import SheetChange
+from rolls.models import Prompt
 
 PAGE_SIZE = 30
 
@@ -73,6 +74,14 @@ def load_details(entries: Sequence[LogEntry]) -> None:
         Prefetch("karma_changes", KarmaEntry.objects.all()),
     )
     load_gatherings(entries)
+    _load_steps([entry for entry in entries if entry.exchanges.all()])
+
+
+def _load_steps(entries: Sequence[LogEntry]) -> None:
+    """A Carnevale card names the people it waits for, and any GM who stood in."""
+    steps = Prompt.objects.filter(Q(closed_at=None) | Q(stand_in__isnull=False))
+    people = steps.select_related("character__owner", "member", "stand_in")
+    prefetch_related_objects(entries, Prefetch("prompts", people))
 
 
 def load_live_details(entries: Sequence[LogEntry]) -> None:

@@ -1,5 +1,6 @@
 """The steps that every change to a sheet goes through. Callers have checked who may make it."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -71,6 +72,20 @@ def change_number(
         if field in sheet.POINTS and (excess := getattr(character, left) - after) > 0:
             change_number(member=member, character=character, field=left, by=-excess, entry=entry)
         return change
+
+
+def restore_numbers(
+    member: Membership,
+    characters: Iterable[Character],
+    fields: Sequence[str] = (*sheet.POINTS_LEFT, "stunned"),
+    entry: LogEntry | None = None,
+) -> None:
+    """Points go back to their starting value, and states to none."""
+    for character in characters:
+        for field in fields:
+            fresh = limits_of(character, field)[1] if field in sheet.POINTS_LEFT else 0
+            if by := fresh - getattr(character, field):
+                change_number(member=member, character=character, field=field, by=by, entry=entry)
 
 
 def note_appearances(entry: LogEntry, *characters: Character | None) -> None:

@@ -13,8 +13,7 @@ from campaigns.services.writing import writing
 from characters.access import chosen_owner, controlled_character, require_active
 from characters.models import Character
 from characters.services.editing import record_edit
-from characters.services.numbers import change_number, stamp_character
-from characters.sheet import POINTS
+from characters.services.numbers import restore_numbers, stamp_character
 
 
 def retire_characters(*, member: Membership, character_ids: Collection[int]) -> None:
@@ -73,11 +72,7 @@ def restore_points(*, member: Membership, character_ids: Collection[int]) -> Non
         characters = [each for each in _active(member, character_ids) if each.is_carnevale]
         if not characters:
             raise Refused(_("Only Carnevale characters have points to restore."))
-        for character in characters:
-            full = {f"{points}_left": getattr(character, points) for points in POINTS}
-            for field, value in (full | {"stunned": 0}).items():
-                if by := value - getattr(character, field):
-                    change_number(member=member, character=character, field=field, by=by)
+        restore_numbers(member, characters)
 
 
 def _move(member: Membership, character: Character, *, off_stage: bool) -> None:

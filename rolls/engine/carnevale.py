@@ -74,8 +74,8 @@ def check_will(will: int, *, other_dice: int) -> None:
     """C26. `other_dice` is the rest of the pool, not yet clamped."""
     if not 0 <= will <= MAX_WILL:
         raise RuleError("will_above_limit", limit=MAX_WILL)
-    if will and pool_size(other_dice, will) == pool_size(other_dice, will - 1):
-        raise RuleError("will_adds_no_die", dice=pool_size(other_dice, will))
+    if pool_size(other_dice, will) - pool_size(other_dice) < will:
+        raise RuleError("will_adds_no_die", dice=other_dice)
 
 
 def is_ace(face: int, target: int) -> bool:

@@ -17,6 +17,8 @@ class Prompt(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     member = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
     exchange = models.ForeignKey("Exchange", models.CASCADE, null=True, related_name="prompts")
+    # The GM who took an exchange's step in its player's place.
+    stand_in = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=24)
     data = models.JSONField(default=versioned)
     created_at = models.DateTimeField(default=timezone.now)

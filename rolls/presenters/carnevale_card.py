@@ -11,12 +11,14 @@ from campaigns.models import LogEntry
 from campaigns.text import signed
 from characters.models import SheetChange
 from rolls.engine.carnevale import is_ace
-from rolls.engine.exchange import outcome, turns
+from rolls.engine.exchange import outcome
 from rolls.engine.exchange.state import ACTIVE, DESTINY, TARGET, Exchange, Need
+from rolls.models import Prompt
 from rolls.presenters import carnevale as words
 from rolls.presenters.carnevale_result import Verdict, explanation, verdicts
 from rolls.presenters.narrative import ShownDie, dice_count
 from rolls.services.carnevale import can_be_repeated
+from rolls.services.exchanges import turn_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +50,16 @@ class Section:
         yield from self.waiting
 
 
-def section_of(state: Exchange, *, is_void: bool = False) -> Section:
+def section_of(
+    state: Exchange, prompts: Sequence[Prompt] = (), *, is_void: bool = False
+) -> Section:
     if state.blow.direct:
         return Section(words.title(state))
     seats = [seat for seat, side in enumerate(state.sides) if side.next is not Need.DECLARE]
     notes = list(explanation(state)) if state.settled else []
     if state.cancelled or (is_void and not state.settled):
         notes.append(_("Called off before it was settled."))
-    for seat in state.stood_in:
-        notes.append(_("A GM took a step for %(name)s.") % {"name": words.name_at(state, seat)})
+    notes += dict.fromkeys(_stand_in(state, prompt) for prompt in prompts if prompt.stand_in)
     return Section(
         title=words.title(state),
         hands=[
@@ -65,7 +68,7 @@ def section_of(state: Exchange, *, is_void: bool = False) -> Section:
         verdicts=verdicts(state) if state.settled else (),
         notes=notes,
         effect=state.spell.effect if outcome.is_cast(state) else "",
-        waiting=() if is_void else [_waiting(state, turn) for turn in turns.awaited(state)],
+        waiting=[_waiting(state, prompt) for prompt in prompts if not prompt.closed_at],
     )
 
 
@@ -100,7 +103,14 @@ def _as_text(die: ShownDie) -> str:
     return f"{die.face} ({die.note})" if die.note else str(die.face)
 
 
-def _waiting(state: Exchange, turn: turns.Turn) -> str:
+def _stand_in(state: Exchange, prompt: Prompt) -> str:
+    facts = {"gm": prompt.stand_in, "name": words.name_at(state, turn_of(prompt).seat)}
+    return _("%(gm)s, as GM, took a step for %(name)s.") % facts
+
+
+def _waiting(state: Exchange, prompt: Prompt) -> str:
+    turn, player = turn_of(prompt), prompt.addressee or _("GM")
+    character = state.fighters[turn.seat].name
     declaring = (
         _("Waiting for %(name)s to declare Will and modifiers.")
         if state.opponents
@@ -112,7 +122,7 @@ def _waiting(state: Exchange, turn: turns.Turn) -> str:
         Need.REROLL: _("Waiting for %(name)s to choose re-rolls."),
         Need.RETHROW: _("Waiting for %(name)s to enter the re-rolled dice."),
         Need.OPPORTUNITY: _("Waiting for %(name)s to take or pass up an Attack of Opportunity."),
-    }[turn.need] % {"name": state.fighters[turn.seat].name or _("the roller")}
+    }[turn.need] % {"name": f"{character} ({player})" if character else player}
 
 
 @dataclass(frozen=True)
@@ -126,7 +136,15 @@ class CarnevaleCard:
 
     @cached_property
     def sections(self) -> list[Section]:
-        return [section_of(state, is_void=bool(self.entry.voided_at)) for state in self.states]
+        prompts = self.entry.prompts.all()
+        return [
+            section_of(
+                state,
+                [prompt for prompt in prompts if prompt.exchange_id == row.pk],
+                is_void=bool(self.entry.voided_at),
+            )
+            for row, state in zip(self.entry.exchanges.all(), self.states, strict=True)
+        ]
 
     @property
     def waiting(self) -> list[str]:

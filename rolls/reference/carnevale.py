@@ -69,6 +69,10 @@ REROLLS = (
             "Choose all the dice to re-roll at once, or pass. You cannot see one result "
             "before picking the next die."
         ),
+        ruling=_(
+            "When nobody can choose, as in a blind roll or a bot's, the dice that missed are "
+            "re-rolled, as many as are allowed."
+        ),
     ),
     Rule(
         "C9",
@@ -86,6 +90,10 @@ REROLLS = (
             "attacks, Expert Protection on Protection and Expert Sorcerer on magic. Type in "
             "any others before you throw, and the card will show them."
         ),
+        ruling=_(
+            "Destino cannot see the board, so it takes a weapon with a Range over 2 for a "
+            "ranged one. You can say otherwise before you throw."
+        ),
     ),
 )
 
@@ -95,6 +103,7 @@ KINDS = (
         _("Basic rolls"),
         core=_("Roll any one stat. The target is 7 unless something says otherwise."),
         game=_("For initiative, roll Command Points in the same way."),
+        ruling=_("That means the Command Points still unspent, not the starting value."),
     ),
     Rule(
         "C12",
@@ -130,6 +139,7 @@ OPPOSING = (
             "remains is read like a basic roll. The defender's Destiny die is just another "
             "die: it brings no Critical and no Fumble."
         ),
+        ruling=_("So a defender with a re-roll may use it on that die too."),
     ),
     Rule(
         "C17",
@@ -223,7 +233,7 @@ CHARACTER = (
         ),
         ruling=_(
             "If a point would add no die, because of the limits on the pool, Destino "
-            "refuses it and you keep it."
+            "refuses it and you keep it. So Will cannot lift a total that is below 0."
         ),
     ),
     Rule(

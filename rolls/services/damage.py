@@ -10,6 +10,8 @@ from campaigns.errors import Refused
 from campaigns.models import EntryKind, LogEntry, Membership
 from campaigns.services.log import post_entry
 from campaigns.services.writing import writing
+from characters.access import controls
+from characters.models import Character
 from characters.services.numbers import note_appearances
 from rolls.carnevale_plan import chosen_targets, require_carnevale
 from rolls.engine.exchange import outcome
@@ -37,6 +39,8 @@ def deal_damage(
             message = _("Choose from 1 to %(limit)d characters.") % {"limit": MAX_VICTIMS}
             raise Refused(message, field="victims")
         victims = chosen_targets(member, list(dict.fromkeys(victim_ids)), field="victims")
+        if blow.direct:
+            _check_direct_loss(member, victims)
         spell = cast_spell(member, spell_entry_id) if spell_entry_id else None
         entry = post_entry(
             member=member,
@@ -51,6 +55,14 @@ def deal_damage(
         for victim in victims:
             strike(member, entry, victim, blow)
         return entry
+
+
+def _check_direct_loss(member: Membership, victims: Sequence[Character]) -> None:
+    """With no roll, nobody is asked anything: it is a `−` on the roster, and as restricted."""
+    for victim in victims:
+        if not controls(member, victim):
+            message = _("Only %(name)s's player or a GM can take their Life with no roll.")
+            raise Refused(message % {"name": victim}, field="direct")
 
 
 def cast_spell(member: Membership, entry_id: int) -> LogEntry:

@@ -59,12 +59,10 @@ class Play:
     def character_at(self, seat: int) -> Character | None:
         return self.cast.get(self.state.fighters[seat].id or 0)
 
-    def take(self, step: Step, *, by_stand_in: bool = False) -> None:
+    def take(self, step: Step) -> None:
         was_settled = self.state.settled
         with in_words():
-            self.state, effects = machine.advance(
-                self.state, step, dice.throw, by_stand_in=by_stand_in
-            )
+            self.state, effects = machine.advance(self.state, step, dice.throw)
         self.apply(effects)
         if self.state.settled and not was_settled:
             self._record_rolls()

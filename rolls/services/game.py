@@ -1,6 +1,6 @@
 """A game of Carnevale: which gangs fight, and which round it is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -12,8 +12,7 @@ from campaigns.models.log import versioned
 from campaigns.services.log import post_notice
 from campaigns.services.writing import stamp_shared, writing
 from characters.models import Character
-from characters.services.numbers import change_number, limits_of
-from characters.sheet import POINTS_LEFT
+from characters.services.numbers import restore_numbers
 from rolls.carnevale_plan import require_carnevale
 from rolls.services.steps import call_off_all
 
@@ -40,7 +39,7 @@ def start_game(*, member: Membership, gangs: Sequence[str]) -> LogEntry:
         call_off_all(member, list(waiting.select_related("exchange__entry")))
         shown = sorted({each.gang for each in chosen if each.gang and not each.is_off_stage})
         entry = post_notice(member=member, what="new_game", gangs=shown)
-        _restore(member, chosen, (*POINTS_LEFT, "stunned"), entry)
+        restore_numbers(member, chosen, entry=entry)
         game = versioned() | {"gangs": sorted({each.gang for each in chosen})}
         stamp_shared(campaign, game=game, round=1)
         return entry
@@ -54,15 +53,5 @@ def start_round(*, member: Membership) -> LogEntry:
         stamp_shared(campaign, round=campaign.round + 1)
         entry = post_notice(member=member, what="new_round", round=campaign.round)
         playing = fighters(campaign).filter(gang__in=gangs_in_play(campaign)) or fighters(campaign)
-        _restore(member, playing, ("actions_left",), entry)
+        restore_numbers(member, playing, ("actions_left",), entry)
         return entry
-
-
-def _restore(
-    member: Membership, characters: Iterable[Character], fields: Sequence[str], entry: LogEntry
-) -> None:
-    for character in characters:
-        for field in fields:
-            fresh = limits_of(character, field)[1] if field in POINTS_LEFT else 0
-            if by := fresh - getattr(character, field):
-                change_number(member=member, character=character, field=field, by=by, entry=entry)

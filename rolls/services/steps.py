@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import require_gm
 from campaigns.errors import Refused
 from campaigns.models import Campaign, Membership
-from campaigns.services.writing import writing
+from campaigns.services.writing import update, writing
 from characters.models import Character, Weapon
 from rolls import dice
 from rolls.access import answerable_prompt, waits_for
@@ -35,13 +35,12 @@ class Answering(Play):
             raise Http404
         prompt.exchange.entry = prompt.entry
         super().__init__(member, prompt.exchange)
-        self.turn = turn_of(prompt)
-        self.is_stand_in = not waits_for(member, prompt)
+        self.prompt, self.turn = prompt, turn_of(prompt)
 
     def answer(self, step: Step) -> None:
         for character in self.cast.values():
             require_in_play(character)
-        self.take(step, by_stand_in=self.is_stand_in)
+        self.take(step)
 
 
 @contextmanager
@@ -49,6 +48,8 @@ def _answering(member: Membership, prompt_id: int) -> Iterator[Answering]:
     with writing(member):
         play = Answering(member, prompt_id)
         yield play
+        if not waits_for(member, play.prompt):
+            update(play.prompt, stand_in=member)
         play.pause()
 
 
@@ -110,7 +111,7 @@ def plan_opportunity(
 
 def decline_opportunity(*, member: Membership, prompt_id: int) -> None:
     with _answering(member, prompt_id) as play:
-        play.take(AnswerOffer(TARGET, taken=False), by_stand_in=play.is_stand_in)
+        play.take(AnswerOffer(TARGET, taken=False))
 
 
 def call_off(*, member: Membership, prompt_id: int) -> None:

@@ -31,7 +31,7 @@ def test_an_attack_is_four_taps_and_its_reroll_protection_and_repeat_one_each(
     player.get_by_role("radio", name="Boathook").tap()
     player.get_by_role("radio", name="Bruno").tap()
     button(player, "Roll").tap()
-    expect(rival.locator(".card")).to_contain_text("Waiting for Ottavia to choose re-rolls.")
+    expect(rival.locator(".card")).to_contain_text("Waiting for Ottavia (pau) to choose re-rolls.")
 
     dice.will_show(5, 1)
     expect(button(player, "Re-roll")).to_be_in_viewport()

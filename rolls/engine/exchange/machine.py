@@ -24,9 +24,7 @@ from rolls.engine.exchange.steps import (
 from rolls.engine.exchange.turns import Turn
 
 
-def advance(
-    state: Exchange, step: Step, dice: Dice, *, by_stand_in: bool = False
-) -> tuple[Exchange, tuple[Effect, ...]]:
+def advance(state: Exchange, step: Step, dice: Dice) -> tuple[Exchange, tuple[Effect, ...]]:
     """Take `step`, then every step after it that leaves nothing to decide.
 
     A step that is not allowed raises `RuleError` before any die is thrown.
@@ -37,8 +35,6 @@ def advance(
     after = _take(state, step)
     while (automatic := _automatic_step(after, dice)) is not None:
         after = _take(after, automatic)
-    if by_stand_in and step.seat not in after.stood_in:
-        after = replace(after, stood_in=(*after.stood_in, step.seat))
 
     effects: list[Effect] = []
     if isinstance(step, Declare) and step.fighter.id is not None and after.will_cost(step.seat):

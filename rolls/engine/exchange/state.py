@@ -172,8 +172,6 @@ class Exchange:
     blow: Blow = Blow()
     offer: Offer = Offer.NONE
     cancelled: bool = False
-    stood_in: tuple[int, ...] = ()
-    """The seats for which a GM took a step."""
 
     def __post_init__(self) -> None:
         if self.kind is not Kind.OPPOSED:

@@ -38,7 +38,6 @@ def from_json(stored: dict[str, Any]) -> Exchange:
         blow=Blow(**stored["blow"]),
         offer=Offer(stored["offer"]),
         cancelled=stored["cancelled"],
-        stood_in=tuple(stored["stood_in"]),
     )
 
 

@@ -14,11 +14,18 @@ def test_c15_damage_from_anywhere_gives_each_character_a_protection_roll(fight, 
 
 
 def test_c25_life_can_be_lost_with_no_roll_and_stops_at_zero(fight, table):
-    accepted(table.player.post("deal_damage", victims=[fight.bruno.pk], damage=12, direct="on"))
+    accepted(table.rival.post("deal_damage", victims=[fight.bruno.pk], damage=12, direct="on"))
     entry = LogEntry.objects.get()
     assert "Bruno: Life −10, leaving 0. Bruno is a casualty." in fight.card(entry)
     accepted(table.gm.post("void", entry, **{"void-reason": "wrong man"}))
     assert fight.now(fight.bruno).life_left == 10
+
+
+def test_only_its_player_or_a_gm_takes_a_characters_life_with_no_roll(fight, table):
+    asked = {"victims": [fight.ottavia.pk, fight.bruno.pk], "damage": 2, "direct": "on"}
+    assert "Only Bruno's player or a GM" in refusal(table.player.post("deal_damage", **asked))
+    accepted(table.gm.post("deal_damage", **asked))
+    assert (fight.now(fight.ottavia).life_left, fight.now(fight.bruno).life_left) == (11, 8)
 
 
 def test_a_spells_damage_is_undone_with_the_spell(fight, table):

@@ -18,10 +18,10 @@ from tests.races import race
 def test_c22_an_attack_is_played_through_to_life_lost_on_one_card(fight, table):
     fight.set(fight.ottavia, expert_offence=2)
     entry = fight.attacks(6, 2, 3, 9)
-    assert "Waiting for Ottavia to choose re-rolls." in fight.card(entry)
+    assert "Waiting for Ottavia (pau) to choose re-rolls." in fight.card(entry)
     assert not Roll.objects.exists()
     fight.answers(table.player, 5, 1, positions=[1, 2])
-    assert "Waiting for Bruno to roll Protection." in fight.card(entry)
+    assert "Waiting for Bruno (rita) to roll Protection." in fight.card(entry)
     assert "Bruno takes 4 Damage" in text_of(table.rival.reads())
     fight.answers(table.rival, 6, 2, 2, 2, will=1, cover="on", target=6)
     card = fight.card(entry)
@@ -91,7 +91,7 @@ def test_c18_each_opponent_declares_before_any_die_and_is_read_separately(fight,
     assert "Failure against Bruno: 2 − 3 leaves 0 Aces" in card
     assert "Critical against Guard: 2 − 0 leaves 2 Aces" in card
     assert "Success 2 − 1 leaves 1 Ace" in card
-    assert "A GM took a step" not in card
+    assert "took a step" not in card
 
 
 def test_c19_under_the_house_rule_the_defender_goes_first(fight, table):
@@ -168,7 +168,7 @@ def test_a_roll_against_someone_who_left_is_refused_and_can_be_called_off(
 def test_a_gm_may_take_an_absent_players_step_and_the_card_says_so(fight, table):
     entry = fight.attacks(9, 2, 2, 2)
     fight.answers(table.gm, 2, 2)
-    assert "A GM took a step for Bruno." in fight.card(entry)
+    assert "gema, as GM, took a step for Bruno." in fight.card(entry)
 
 
 def test_a_prompt_waits_for_the_owner_even_when_both_are_gms(fight, table):

@@ -81,7 +81,7 @@ def test_only_a_fumbled_protection_roll_adds_damage(faces, damage):
     assert (left > damage) == (reading.outcome is Outcome.FUMBLE)
 
 
-@pytest.mark.parametrize(("other_dice", "will"), [(10, 1), (9, 2), (-1, 1), (-2, 2)])
+@pytest.mark.parametrize(("other_dice", "will"), [(10, 1), (9, 2), (-1, 1), (-1, 2), (-2, 2)])
 def test_c26_will_that_adds_no_die_is_refused(other_dice, will):
     with pytest.raises(RuleError, match="will_adds_no_die"):
         carnevale.check_will(will, other_dice=other_dice)
