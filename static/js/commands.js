@@ -1,22 +1,23 @@
 // One-line rolls in the table's text box: hints while typing, Tab to finish a name, ↑ for the last.
 (() => {
   const KEPT_LINES = 20;
-  const storageKey = `rolls ${location.pathname}`;
   const box = () => document.getElementById("composer-text");
   const hints = () => document.getElementById("command-hints");
   const isRoll = (text) => /^\s*\/[rt]/i.test(text);
+  // By member, so that a shared computer does not offer a player the GM's secret lines.
+  const storageKey = `lines ${hints()?.dataset.member}`;
   let stepsBack = 0;
 
-  // Browsers may refuse storage. The history then lasts as long as the page.
-  let history = [];
+  // Browsers may refuse storage. The list then lasts as long as the page.
+  let lines = [];
   try {
-    history = JSON.parse(localStorage.getItem(storageKey)) ?? [];
+    lines = JSON.parse(localStorage.getItem(storageKey)) ?? [];
   } catch {}
 
   function remember(line) {
-    history = [line, ...history.filter((each) => each !== line)].slice(0, KEPT_LINES);
+    lines = [line, ...lines.filter((each) => each !== line)].slice(0, KEPT_LINES);
     try {
-      localStorage.setItem(storageKey, JSON.stringify(history));
+      localStorage.setItem(storageKey, JSON.stringify(lines));
     } catch {}
   }
 
@@ -47,8 +48,8 @@
     const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const first = hints().querySelector("[data-line]")?.dataset.line;
     if (step && (stepsBack || !box().value)) {
-      stepsBack = Math.min(Math.max(stepsBack + step, 0), history.length);
-      write(history[stepsBack - 1] ?? "");
+      stepsBack = Math.min(Math.max(stepsBack + step, 0), lines.length);
+      write(lines[stepsBack - 1] ?? "");
       event.preventDefault();
     } else if (event.key === "Tab" && first && /\p{L}$/u.test(box().value) && first !== box().value) {
       write(first);

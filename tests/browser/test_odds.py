@@ -30,6 +30,7 @@ def test_a_line_is_finished_rolled_recalled_and_saved(table, visit, dice):
     expect(box).to_have_value("")
     expect(hints).to_be_hidden()
 
+    page.reload()
     box.press("ArrowUp")
     expect(box).to_have_value("/r dex + Stealth @7 # Sneak")
     hints.get_by_role("button", name="Save this roll").click()
