@@ -23,7 +23,9 @@ def change_karma(
         if cause == KarmaCause.GRANT and amount != by:
             raise Refused(_("Karma cannot go above %(limit)d.") % {"limit": MAX_KARMA})
         if cause in (KarmaCause.SPEND, KarmaCause.CLEAR) and (amount != by or not amount):
-            raise Refused(_("That karma is not there: %(held)d held.") % {"held": track.value})
+            raise Refused(
+                _("There is not that much karma: the sheet has %(held)d.") % {"held": track.value}
+            )
         if amount:
             stamp_beside(campaign, track, value=value)
         return KarmaEntry.objects.create(

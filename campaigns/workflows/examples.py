@@ -1,6 +1,7 @@
 """Invented characters to try Destino with, in the language of whoever asks for them."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaigns.models import Membership
 from characters.models import Character
@@ -45,7 +46,7 @@ def _storytellers() -> list[Sheet]:
             traits=(
                 *_attributes(2, 2, 3, 4, 4),
                 TraitLine(_("Persuasion"), "primary", 3),
-                TraitLine(_("History"), "secondary", 2),
+                TraitLine(pgettext("a skill", "History"), "secondary", 2),
                 TraitLine(_("Forgery"), "specialty", 1),
             ),
         ),

@@ -106,7 +106,7 @@ def _of_an_attack(state: Exchange, reading: Reading) -> Iterator[str]:
     if reading.outcome is Outcome.FUMBLE:
         yield _("The attacker loses 1 Life, and the target may make an Attack of Opportunity.")
     if state.offer is Offer.DECLINED:
-        yield _("%(name)s does not make it.") % {"name": name_at(state, TARGET)}
+        yield _("%(name)s lets it pass.") % {"name": name_at(state, TARGET)}
 
 
 def _of_protection(state: Exchange, reading: Reading) -> Iterator[str]:

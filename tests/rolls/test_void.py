@@ -64,7 +64,10 @@ def test_spent_karma_gets_a_card_and_needs_karma_and_an_active_character(table):
     assert table.gm.post("change_karma", maite, do="spend", reason="Rain").status_code == 204
     assert "Karma comes due Rain" in text_of(table.rival.reads())
     refused = table.gm.post("change_karma", maite, do="spend")
-    assert (refused.status_code, refused.content) == (422, b"That karma is not there: 0 held.")
+    assert (refused.status_code, refused.content) == (
+        422,
+        b"There is not that much karma: the sheet has 0.",
+    )
     type(maite).objects.update(retired_at=timezone.now())
     assert b"retired" in table.gm.post("change_karma", maite, do="grant").content
     assert LogEntry.objects.count() == 1

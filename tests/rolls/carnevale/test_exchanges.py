@@ -74,7 +74,7 @@ def test_c22_a_fumble_offers_an_attack_of_opportunity(fight, table):
 def test_an_attack_of_opportunity_can_be_passed_up_and_is_not_offered_on_the_fallen(fight, table):
     entry = fight.attacks(1, 2, 2, 2)
     fight.answers(table.rival, **{"pass": "1"})
-    assert "Bruno does not make it." in fight.card(entry)
+    assert "Bruno lets it pass." in fight.card(entry)
     fight.set(fight.ottavia, life_left=1)
     fight.attacks(1, 2, 2, 2)
     assert fight.prompts == []
