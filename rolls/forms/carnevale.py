@@ -44,11 +44,12 @@ def target_field() -> NumberField:
 
 
 def character_chips(characters: Sequence[Character]) -> Choices:
-    """By gang, in the order given."""
-    return [
+    """By gang, in the order given. A lone gang needs no heading."""
+    gangs: Choices = [
         (gang or gettext("No gang"), [(each.pk, each.name) for each in members])
         for gang, members in groupby(characters, lambda character: character.gang)
     ]
+    return gangs[0][1] if len(gangs) == 1 else gangs
 
 
 class DeclarationForm(forms.Form):
@@ -67,10 +68,6 @@ class DeclarationForm(forms.Form):
             **{name: self.cleaned_data[name] for name in DeclarationForm.base_fields}
         )
 
-    def show_default(self, name: str, figure: int) -> None:
-        """An empty field stands for the sheets' figure, so it follows them until it is changed."""
-        self.fields[name].widget.attrs |= {"placeholder": figure, "class": "prefilled"}
-
 
 class CarnevaleRollForm(DeclarationForm, RollForm):
     # A kind of roll, then the stat or the id of the weapon or spell: `basic:mind`, `attack:12`.
@@ -80,7 +77,7 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
         widget=Chips,
     )
     dice = NumberField(0, 2 * MAX_DICE, label=_("Dice"))
-    victim = IdField(label=_("Target"), widget=Chips)
+    victim = IdField(widget=Chips)
     opposed = forms.BooleanField(label=_("Opposed roll"), required=False)
     opponents = NumbersField(label=_("Opponents"))
     opponent_dice = NumberField(0, MAX_DICE, label=_("Or an opponent's dice"))
@@ -95,9 +92,11 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
         widget=Chips,
         required=False,
     )
-    # What the three figures below were typed for. They do not carry over to another aim.
+    # These are filled in from the sheets, and follow them until a person changes one.
+    FIGURES = ("target", "damage", "penetration")
+    filled_in = forms.CharField(widget=forms.HiddenInput, required=False)
+    # A change does not carry over to another weapon, target or spell.
     typed_for = forms.CharField(widget=forms.HiddenInput, required=False)
-    FOLLOW_THE_AIM = ("target", "damage", "penetration")
 
     def __init__(self, data: Any, **kwargs: Any) -> None:
         super().__init__(data.copy(), **kwargs)
@@ -108,13 +107,33 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
         )
         fresh: Any = self.data
         if data.get("typed_for") not in (None, "", aim):
-            for name in self.FOLLOW_THE_AIM:
-                fresh[name] = ""
-                self.fields[name].widget.attrs["data-overwrite"] = True
+            for name in self.FIGURES:
+                self._overwrite(name, "")
+            fresh["filled_in"] = ""
         fresh["typed_for"] = aim
+        filled_in = dict(zip(self.FIGURES, fresh.get("filled_in", "").split(","), strict=False))
+        self.untouched = [n for n in self.FIGURES if fresh.get(n, "") == filled_in.get(n, "")]
+        # Will is spent for good, so it is asked for afresh on every roll.
+        self.fields["will"].widget.attrs |= {"data-clear": True, "placeholder": 0}
         for name, field in self.fields.items():
             if field.initial is not None:
                 fresh.setdefault(name, field.initial)
+
+    def clean(self) -> dict[str, Any]:
+        return self.cleaned_data | dict.fromkeys(self.untouched)
+
+    def fill_in(self, **figures: int) -> None:
+        fresh: Any = self.data
+        fresh["filled_in"] = ",".join(str(figures.get(name, "")) for name in self.FIGURES)
+        for name, figure in figures.items():
+            self.fields[name].widget.attrs["placeholder"] = figure
+            if name in self.untouched and fresh.get(name) != str(figure):
+                self._overwrite(name, str(figure))
+
+    def _overwrite(self, name: str, value: str) -> None:
+        fresh: Any = self.data
+        fresh[name] = value
+        self.fields[name].widget.attrs["data-overwrite"] = True
 
     def action_chips(self, character: Character | None) -> dict[str, SafeString]:
         """One choice, shown in groups so that the targets can stand right under the weapons."""
@@ -125,7 +144,7 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
                 "magic": _("Magic"),
                 "protection": _("Protection"),
             }
-            return self._rendered({"kinds": list(kinds.items())})
+            return self._rendered("action", {"kinds": list(kinds.items())})
         weapons = [(f"attack:{each.pk}", each.name) for each in character.weapons.all()]
         spells = [(f"magic:{each.pk}", each.name) for each in character.spells.all()]
         stats = [
@@ -134,6 +153,7 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
             if stat != "command" or character.command
         ]
         return self._rendered(
+            "action",
             {
                 "weapons": [*weapons, ("attack", _("Unarmed"))],
                 "stats": stats,
@@ -142,17 +162,18 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
                     ("magic", _("Another spell") if spells else _("A spell")),
                     ("protection", _("Protection against Damage")),
                 ],
-            }
+            },
         )
 
-    def _rendered(self, groups: dict[str, Choices]) -> dict[str, SafeString]:
-        chosen = self["action"].value()
-        return {name: Chips(choices=each).render("action", chosen) for name, each in groups.items()}
+    def victim_chips(
+        self, foes: Sequence[Character], others: Sequence[Character]
+    ) -> dict[str, SafeString]:
+        rest = [*character_chips(others), ("", gettext("No target"))]
+        return self._rendered("victim", {"foes": character_chips(foes), "bystanders": rest})
 
-    def offer_targets(self, characters: Sequence[Character]) -> None:
-        chips = character_chips(characters)
-        self.fields["victim"].widget.choices = [*chips, ("", gettext("No target"))]
-        self.fields["opponents"].widget.choices = chips
+    def _rendered(self, name: str, groups: dict[str, Choices]) -> dict[str, SafeString]:
+        chosen = self[name].value()
+        return {group: Chips(choices=each).render(name, chosen) for group, each in groups.items()}
 
     def order(self) -> CarnevaleOrder:
         asked = self.cleaned_data

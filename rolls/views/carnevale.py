@@ -7,12 +7,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Membership, Ruleset
 from campaigns.views.base import accepted, done, member_view, once, page
-from characters.access import known_characters, playable_characters
+from characters.access import controls, known_characters, playable_characters
 from characters.models import Character
 from rolls.carnevale_plan import plan_carnevale, protector
 from rolls.engine.carnevale import DEFAULT_TARGET, Kind
 from rolls.engine.exchange.state import Exchange
-from rolls.forms.carnevale import CarnevaleRollForm
+from rolls.forms.carnevale import CarnevaleRollForm, character_chips
 from rolls.odds.bar import carnevale_bar
 from rolls.presenters.carnevale import conditions, pool_sum, title
 from rolls.services.carnevale import repeat_carnevale, roll_carnevale
@@ -20,11 +20,15 @@ from rolls.services.game import gangs_in_play
 
 TEMPLATE = "rolls/carnevale_form.html"
 STARTING_DICE = 4
+FIRST_WEAPON = "first-weapon"
 
 
 def blank_form(
     member: Membership, character: Character | None, picked: dict[str, str]
 ) -> dict[str, Any]:
+    if character and picked.get("action") == FIRST_WEAPON:
+        weapon = character.weapons.first()
+        picked = {"action": f"attack:{weapon.pk}" if weapon else "attack"}
     start = {"character": character.pk} if character else {"action": "basic", "dice": STARTING_DICE}
     return _context(member, CarnevaleRollForm(start | picked, member=member), character)
 
@@ -35,9 +39,7 @@ def possible_targets(
     """Enemies first. One who was `chosen` and has since fallen stays, for the form to say so."""
     playing = gangs_in_play(member.campaign)
     in_play = known_characters(member).filter(ruleset=Ruleset.CARNEVALE, retired_at=None)
-    targets = [
-        each for each in in_play if each != roller and (not each.is_casualty or each.pk == chosen)
-    ]
+    targets = [each for each in in_play if not each.is_casualty or each.pk == chosen]
     own_gang = roller.gang if roller else None
     return sorted(targets, key=lambda each: (each.gang not in playing, each.gang == own_gang))
 
@@ -52,7 +54,7 @@ def _context(
     def preview() -> None:
         plan = plan_carnevale(member, form.order())
         state = plan.before_the_throw()
-        _show_defaults(form, state)
+        form.fill_in(**_printed_figures(state))
         protection = protector(plan.cast[-1]) if state.attack.victim else None
         context.update(
             title=title(state),
@@ -61,24 +63,39 @@ def _context(
             bar=carnevale_bar(state, protection=protection),
         )
 
-    form.show_default("target", DEFAULT_TARGET)
-    form.show_default("penetration", 0)
     accepted(form, preview)
-    if form.kind == Kind.ATTACK or form.cleaned_data.get("opposed"):
-        form.offer_targets(
-            possible_targets(member, character, chosen=form.cleaned_data.get("victim"))
-        )
+    standing = possible_targets(member, character, chosen=form.cleaned_data.get("victim"))
+    others = [each for each in standing if each != character]
+    form.fields["opponents"].widget.choices = character_chips(others)
+    if form.kind == Kind.ATTACK:
+        foes = _foes(member, character, others)
+        foe_ids = {each.pk for each in foes}
+        bystanders = [each for each in others if each.pk not in foe_ids]
+        context["chips"] |= form.victim_chips(foes, bystanders)
+    if character:
+        gang = [each for each in standing if each.gang == character.gang and controls(member, each)]
+        context |= {"gang": gang if set(gang) - {character} else [], "first_weapon": FIRST_WEAPON}
     return context
 
 
-def _show_defaults(form: CarnevaleRollForm, state: Exchange) -> None:
+def _foes(member: Membership, roller: Character | None, others: list[Character]) -> list[Character]:
+    """The likely targets: the game's other gangs, or failing that any other gang, or anyone."""
+    playing = gangs_in_play(member.campaign)
+    strangers = [each for each in others if roller is None or each.gang != roller.gang]
+    return [each for each in strangers if each.gang in playing] or strangers or others
+
+
+def _printed_figures(state: Exchange) -> dict[str, int]:
     if state.kind is Kind.MAGIC:
-        form.show_default("target", state.spell.difficulty)
-    elif state.kind is Kind.ATTACK:
-        if state.attack.printed_target is not None:
-            form.show_default("target", state.attack.printed_target)
-        form.show_default("damage", state.attack.weapon.damage)
-        form.show_default("penetration", state.attack.weapon.penetration)
+        return {"target": state.spell.difficulty}
+    if state.kind is not Kind.ATTACK:
+        return {"target": DEFAULT_TARGET, "penetration": 0}
+    target, weapon = state.attack.printed_target, state.attack.weapon
+    return {
+        "target": DEFAULT_TARGET if target is None else target,
+        "damage": weapon.damage,
+        "penetration": weapon.penetration,
+    }
 
 
 def _shown_again(request: HttpRequest, member: Membership, form: CarnevaleRollForm) -> HttpResponse:

@@ -41,7 +41,8 @@ class StepPrompt:
         if self.need is Need.REROLL:
             return {"positions": list(turns.suggested_rerolls(self.state, self.seat))}
         weapons = self.prompt.data.get("weapons") or [""]
-        return {"weapon": weapons[0], "will": 0, "modifier": 0, "rerolls": 0}
+        untouched = {"will": 0, "modifier": 0, "rerolls": 0, "target": self.state.target}
+        return {"weapon": weapons[0], **untouched}
 
     def context(self) -> dict[str, Any]:
         context = {
@@ -69,7 +70,6 @@ class StepPrompt:
         """What is shown whatever has been entered."""
         state, seat, form = self.state, self.seat, self.form
         if isinstance(form, DeclareForm):
-            form.show_default("target", state.target)
             return {
                 "stat": words.stat_name(state.stat),
                 "blow": state.blow,
@@ -101,7 +101,7 @@ class StepPrompt:
         standings = [
             f"{words.name_at(state, at)}: {words.aces(state.aces(at))}"
             for at, side in enumerate(state.sides)
-            if side.has_thrown
+            if side.has_thrown and state.opponents
         ]
         return {"dice": dice, "allowance": state.sides[seat].allowance, "standings": standings}
 

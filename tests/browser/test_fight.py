@@ -55,12 +55,35 @@ def test_figures_come_from_the_sheets_and_a_change_does_not_outlive_its_aim(figh
     page = visit(table.player)
     page.get_by_role("radio", name="Boathook").check()
     page.get_by_role("radio", name="Bruno").check()
-    expect(page.get_by_label("Target number")).to_have_attribute("placeholder", "5")
+    expect(page.get_by_label("Target number")).to_have_value("5")
     page.get_by_label("Target number").fill("8")
     expect(page.locator("#roll-foot")).to_contain_text("8 or more is an Ace (changed from 5)")
     page.get_by_role("radio", name="Unarmed").check()
     expect(page.locator("#roll-foot")).to_contain_text("4 or more is an Ace (Dexterity 4)")
-    expect(page.get_by_label("Target number")).to_have_value("")
+    expect(page.get_by_label("Target number")).to_have_value("4")
+
+
+def test_attacking_with_another_of_the_gang_is_four_taps_too(fight, phone, table, dice):
+    table.carnevale_character("Zanetto", gang="Ferrymen").weapons.create(name="Anchor")
+    page = phone(table.player)
+    dice.always_show(2)
+    button(page, "Dice").tap()
+    button(page, "Zanetto").tap()
+    page.get_by_role("radio", name="Bruno").tap()
+    button(page, "Roll").tap()
+    expect(page.locator(".card__who")).to_have_text("Zanetto")
+    expect(page.locator(".card")).to_contain_text("Attack on Bruno (Anchor)")
+
+
+def test_will_is_not_spent_again_by_the_next_roll(fight, visit, table, dice):
+    page = visit(table.player)
+    dice.always_show(2)
+    page.get_by_role("radio", name="Mind 3").check()
+    page.get_by_label("Will for extra dice").fill("2")
+    expect(page.locator("#roll-foot")).to_contain_text("Mind 3 + 2 Will = 5 dice")
+    button(page, "Roll").click()
+    expect(page.locator("#roll-foot")).to_contain_text("Mind 3 = 3 dice")
+    assert fight.now(fight.ottavia).will_left == 2
 
 
 def test_a_half_filled_prompt_survives_a_live_update(fight, phone, table):

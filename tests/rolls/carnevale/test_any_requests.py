@@ -1,9 +1,9 @@
 """A seeded brawl of random requests, legal and not, against the real services and database."""
 
 import random
+from collections import Counter
 
 import pytest
-from django.db.models import Sum
 
 from campaigns.models import LogEntry
 from characters.models import SheetChange
@@ -86,12 +86,16 @@ class Brawl:
         return states, self.prompts, SheetChange.objects.count(), LogEntry.objects.count()
 
     def check(self):
-        for character in map(self.table.reload, self.cast):
+        ledger = Counter()
+        for character, field, amount in SheetChange.objects.values_list(
+            "character", "field", "amount"
+        ):
+            ledger[character, field] += amount
+        for character in self.table.campaign.characters.all():
             for points in POINTS:
                 start, left = getattr(character, points), getattr(character, f"{points}_left")
-                ledger = character.changes.filter(field=f"{points}_left")
                 assert 0 <= left <= start
-                assert left == start + ledger.aggregate(sum=Sum("amount", default=0))["sum"]
+                assert left == start + ledger[character.pk, f"{points}_left"]
         exchanges = [(row, row.load()) for row in Exchange.objects.select_related("entry")]
         assert Roll.objects.count() == sum(len(s.sides) for _, s in exchanges if s.settled)
         assert sorted((each.exchange_id, turn_of(each)) for each in self.prompts) == sorted(
@@ -109,12 +113,14 @@ def test_whatever_is_asked_every_exchange_can_end_and_the_sheets_add_up(
     table.configure(real_dice=True, opposed_rule=rule)
     brawl = Brawl(table, seed)
     monkeypatch.setattr("rolls.dice.one_face", brawl.face)
+    after = brawl.snapshot()
     for _ in range(REQUESTS):
-        before = brawl.snapshot()
         response = brawl.random.choice((brawl.start, brawl.step, brawl.step))()
         assert response.status_code in (204, 403, 409, 422)
-        assert (brawl.snapshot() == before) == (response.status_code != 204)
-        brawl.check()
+        before, after = after, brawl.snapshot()
+        assert (after == before) == (response.status_code != 204)
+        if after != before:
+            brawl.check()
     table.gm.reads()
     while brawl.prompts:
         brawl.finish(brawl.prompts[0])
