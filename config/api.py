@@ -29,7 +29,10 @@ api = NinjaAPI(
     version="1",
     description="Read dice, ask for exact odds, and roll into a campaign's log.",
     urls_namespace="api",
-    docs=Docs(settings={"validatorUrl": None, "defaultModelsExpandDepth": -1}),
+    # Deep links would put a link inside each operation's button, which screen readers miss.
+    docs=Docs(
+        settings={"validatorUrl": None, "defaultModelsExpandDepth": -1, "deepLinking": False}
+    ),
 )
 api.add_router("", calculator.router)
 for router in (campaigns.router, characters.router, log.router):

@@ -53,6 +53,12 @@ def test_every_page_and_dialog_is_accessible(visit, table, dice, look):
     assert not found, "\n".join(found)
 
 
+def test_the_apis_page_is_accessible(visit, db):
+    page = visit(None, reverse("api:openapi-view"))
+    expect(page.get_by_text("Your campaigns")).to_be_visible()
+    assert faults_of(page) == []
+
+
 def test_the_check_notices_a_fault(visit, db):
     page = visit(None, reverse("login"), viewport=PHONE)
     page.evaluate("document.querySelector('main').append(document.createElement('button'))")
