@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rolls.engine import narrative
-from rolls.engine.carnevale import Kind
+from rolls.engine.carnevale import Kind, Outcome
 from rolls.engine.errors import RuleError
 from rolls.engine.exchange import machine, turns
 from rolls.engine.exchange.state import ACTIVE, TARGET, Exchange, Fighter, Need
@@ -95,7 +95,8 @@ def carnevale_bar(
         gain = _gain(state, seat, odds(state), odds(bolder))
         will = bolder.sides[seat].declared.will
         notes.append(_("Will %(will)d: %(gain)s.") % {"will": will, "gain": gain})
-    notes.extend(life_notes(state.kind, odds(state)))
+    if not notes or _unharmed(odds(state)):  # A certain loss adds nothing to the average above.
+        notes.extend(life_notes(state.kind, odds(state)))
     strips = (strip(odds(state, at).outcomes, _caption(state, seat, at)) for at in opponents)
     return Bar(tuple(strips), tuple(notes))
 
@@ -143,23 +144,31 @@ def _with_more_will(state: Exchange, seat: int) -> Exchange | None:
 
 
 def _gain(state: Exchange, seat: int, before: CarnevaleOdds, after: CarnevaleOdds) -> str:
+    """Only the figures that move are worth reading."""
     if seat != ACTIVE:
-        return _("you hold them off %(before)s → %(after)s") % change(
-            1 - before.success, 1 - after.success
-        )
-    if before.life_lost is None:
-        return _("success %(before)s → %(after)s") % change(before.success, after.success)
-    means = {
-        "mean_before": decimal(before.mean_life_lost),
-        "mean_after": decimal(after.mean_life_lost),
-    }
-    if state.kind is Kind.PROTECTION:
-        gain = _(
-            "unharmed %(before)s → %(after)s, average Life lost %(mean_before)s → %(mean_after)s"
-        )
-        return gain % (change(_unharmed(before), _unharmed(after)) | means)
-    gain = _("a hit %(before)s → %(after)s, average Life taken %(mean_before)s → %(mean_after)s")
-    return gain % (change(before.success, after.success) | means)
+        message = _("you hold them off %(before)s → %(after)s")
+        changes = [(message, change(1 - before.success, 1 - after.success))]
+    elif state.kind is Kind.PROTECTION:
+        changes = [
+            (_("unharmed %(before)s → %(after)s"), change(_unharmed(before), _unharmed(after))),
+            (_("average Life lost %(before)s → %(after)s"), _means(before, after)),
+        ]
+    elif before.life_lost is not None:
+        changes = [
+            (_("a hit %(before)s → %(after)s"), change(before.success, after.success)),
+            (_("average Life taken %(before)s → %(after)s"), _means(before, after)),
+        ]
+    else:
+        changes = [(_("success %(before)s → %(after)s"), change(before.success, after.success))]
+        if before.success == after.success:
+            criticals = (odds.outcomes[Outcome.CRITICAL] for odds in (before, after))
+            changes = [(_("a Critical %(before)s → %(after)s"), change(*criticals))]
+    moved = [text % figures for text, figures in changes if figures["before"] != figures["after"]]
+    return ", ".join(moved) or _("the odds hardly change")
+
+
+def _means(before: CarnevaleOdds, after: CarnevaleOdds) -> dict[str, str]:
+    return {"before": decimal(before.mean_life_lost), "after": decimal(after.mean_life_lost)}
 
 
 def life_notes(kind: Kind, odds: CarnevaleOdds) -> Iterator[str]:

@@ -82,6 +82,18 @@ def test_a_re_roll_prompt_weighs_the_chosen_dice_against_passing():
     assert legend(carnevale_bar(state, rerolling=())) == [("Failure", "100%")]
 
 
+def test_a_figure_that_does_not_move_is_left_out():
+    def notes(kind, thrown, **more):
+        state = Exchange(kind, (side(rerolls=1, thrown=thrown, next=Need.REROLL),))
+        return carnevale_bar(state, **more).notes
+
+    assert notes(Kind.ATTACK, (8, 2), protection=Fighter(rating=-1)) == (
+        "Re-rolling: average Life taken 1.0 → 1.4.",
+    )
+    assert notes(Kind.BASIC, (10, 2)) == ("Re-rolling: a Critical 0% → 40%.",)
+    assert notes(Kind.BASIC, (8, 2)) == ("Re-rolling: the odds hardly change.",)
+
+
 def test_the_narrative_form_offers_a_wager_only_where_one_may_be_made(table):
     asked = {"character": table.narrative_character().pk, "dice": 1}
     assert "Wager 1: 50% → 65%" in table.player.reads("preview_narrative", **asked)
