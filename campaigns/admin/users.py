@@ -12,7 +12,8 @@ from campaigns.addresses import public_url
 from campaigns.admin.base import DeletesByService, ReadOnlyInline
 from campaigns.forms.accounts import CountedAuthenticationForm
 from campaigns.models import Membership, User
-from campaigns.services.accounts import delete_account, rename_seats, reset_path
+from campaigns.services.accounts import rename_seats, reset_path
+from campaigns.workflows.leaving import delete_account
 
 
 class OperatorSignInForm(CountedAuthenticationForm, AdminAuthenticationForm):

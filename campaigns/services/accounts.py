@@ -8,10 +8,9 @@ from django.utils.http import urlsafe_base64_encode
 
 from campaigns.access import seats
 from campaigns.errors import Refused
-from campaigns.models import Membership, Role, User
+from campaigns.models import User
 from campaigns.models.user import NAME_TAKEN
-from campaigns.services.campaigns import erase_campaign
-from campaigns.services.members import give_role, is_last_gm, lock_person, vacate
+from campaigns.services.members import lock_person
 from campaigns.services.writing import stamp_shared, writing
 
 
@@ -42,29 +41,3 @@ def reset_path(user: User) -> str:
     """Where the person can choose a new password, once."""
     encoded_id = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("reset_password", args=[encoded_id, default_token_generator.make_token(user)])
-
-
-def heir_of(member: Membership) -> Membership | None:
-    """Who would run the campaign without its last GM: whoever has been there longest."""
-    others = member.campaign.memberships.present().exclude(pk=member.pk)
-    return others.order_by("joined_at", "pk").first()
-
-
-def delete_account(*, user: User) -> None:
-    """Their rolls stay, without their name. A campaign with nobody else in it goes with them."""
-    deserted = []
-    with transaction.atomic():
-        lock_person(user)
-        for member in seats().filter(user=user).order_by("campaign"):
-            with writing(member, even_archived=True) as campaign:
-                heir = heir_of(member)
-                if heir is None:
-                    stamp_shared(campaign, is_whole=False)
-                    deserted.append(campaign)
-                elif is_last_gm(member):
-                    give_role(campaign, heir, Role.GM)
-                vacate(campaign, member)
-        user.memberships.update(name="")
-        user.delete()
-    for campaign in deserted:
-        erase_campaign(campaign)

@@ -1,7 +1,6 @@
-"""Roles, and leaving. A campaign always keeps a GM."""
+"""Roles and seats. A campaign always keeps a GM."""
 
 from django.db.models import F
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access import fellow_member, require_gm, seats
@@ -16,23 +15,8 @@ def change_role(*, member: Membership, member_id: int, role: Role) -> None:
         require_gm(member)
         other = fellow_member(member, member_id)
         if other.role != role:
-            _require_another_gm(other)
+            require_another_gm(other)
             give_role(campaign, other, role)
-
-
-def remove_member(*, member: Membership, member_id: int) -> Membership:
-    with writing(member, even_archived=True) as campaign:
-        require_gm(member)
-        other = fellow_member(member, member_id)
-        _require_another_gm(other)
-        vacate(campaign, other, was_removed=other != member)
-        return other
-
-
-def leave_campaign(*, member: Membership) -> None:
-    with writing(member, even_archived=True) as campaign:
-        _require_another_gm(member)
-        vacate(campaign, member)
 
 
 def is_last_gm(member: Membership) -> bool:
@@ -43,12 +27,6 @@ def is_last_gm(member: Membership) -> bool:
 def give_role(campaign: Campaign, member: Membership, role: Role) -> None:
     """A step of an action. The member's open pages reload, since they may now see more or less."""
     update(member, role=role, revision=campaign.revision)
-    stamp_shared(campaign)
-
-
-def vacate(campaign: Campaign, member: Membership, *, was_removed: bool = False) -> None:
-    """A step of an action. The seat stays for its rolls, and its characters are now the GM's."""
-    update(member, left_at=timezone.now(), was_removed=was_removed)
     stamp_shared(campaign)
 
 
@@ -64,6 +42,6 @@ def check_room_for(user: User) -> None:
         raise Refused(message % {"limit": CAMPAIGNS_PER_PERSON})
 
 
-def _require_another_gm(member: Membership) -> None:
+def require_another_gm(member: Membership) -> None:
     if is_last_gm(member):
         raise Refused(_("A campaign needs a GM. Make someone else a co-GM first."))

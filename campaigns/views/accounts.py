@@ -16,10 +16,10 @@ from django.views.decorators.cache import never_cache
 from campaigns.access import seats
 from campaigns.errors import TooFast
 from campaigns.forms import accounts as forms
-from campaigns.services import accounts
 from campaigns.services.members import is_last_gm
 from campaigns.views.base import accepted, form_page, posted, signed_in_user
 from campaigns.views.entrance import Entrance
+from campaigns.workflows import leaving
 
 
 def is_sign_up_open() -> bool:
@@ -35,7 +35,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     entrance = Entrance(request)
     if entrance.admits():
         return redirect("new_campaign")
-    return form_page(request, "accounts/sign_up.html", form=entrance.form)
+    return entrance.page("accounts/sign_up.html")
 
 
 class SignIn(auth_views.LoginView):
@@ -82,12 +82,12 @@ def account(request: HttpRequest) -> HttpResponse:
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     form = forms.ConfirmPasswordForm(user, posted(request))
-    if accepted(form, lambda: accounts.delete_account(user=user)):
+    if accepted(form, lambda: leaving.delete_account(user=user)):
         auth.logout(request)
         messages.success(request, _("Your account has been deleted."))
         return redirect("home")
     bequests = [
-        (member.campaign, accounts.heir_of(member))
+        (member.campaign, leaving.heir_of(member))
         for member in seats().filter(user=user)
         if is_last_gm(member)
     ]

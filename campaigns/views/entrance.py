@@ -1,17 +1,19 @@
 """One form that signs a person up or in, and does what they came for in the same step."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django import forms
 from django.contrib import auth
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from campaigns import limits
+from campaigns.errors import TooFast
 from campaigns.forms.accounts import SignInForm, SignUpForm
 from campaigns.models import User
 from campaigns.services.accounts import create_account, new_user
-from campaigns.views.base import accepted, posted, signed_in_user
+from campaigns.views.base import accepted, form_page, posted, signed_in_user
 
 Errand = Callable[[User], object]
 
@@ -19,6 +21,7 @@ Errand = Callable[[User], object]
 class Entrance:
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
+        self.too_fast: TooFast | None = None
         self.form: forms.Form
         if request.user.is_authenticated:
             self.form = forms.Form(posted(request))
@@ -29,7 +32,19 @@ class Entrance:
 
     def admits(self, errand: Errand = lambda user: None) -> bool:
         """If the errand is refused, the form says why and no account is left behind."""
-        return accepted(self.form, lambda: self._admit(errand))
+        try:
+            return accepted(self.form, lambda: self._admit(errand))
+        except TooFast as refusal:
+            self.too_fast = refusal
+            self.form.add_error(None, refusal.message)
+            return False
+
+    def page(self, template: str, **context: Any) -> HttpResponse:
+        response = form_page(self.request, template, form=self.form, **context)
+        if self.too_fast:
+            response.status_code = self.too_fast.status
+            response["Retry-After"] = self.too_fast.headers["Retry-After"]
+        return response
 
     def _admit(self, errand: Errand) -> None:
         if isinstance(self.form, SignUpForm):

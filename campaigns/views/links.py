@@ -9,7 +9,6 @@ from campaigns.access import seats
 from campaigns.models import Invitation, Role, User
 from campaigns.services import operators
 from campaigns.services.invitations import accept_invitation, require_open
-from campaigns.views.base import form_page
 from campaigns.views.entrance import Entrance
 
 
@@ -30,7 +29,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     if entrance.admits(take_a_seat):
         return redirect(invitation.campaign)
     host = members.filter(role=Role.GM).first()
-    return form_page(request, "hub/join.html", form=entrance.form, invitation=invitation, host=host)
+    return entrance.page("hub/join.html", invitation=invitation, host=host)
 
 
 @never_cache
@@ -39,4 +38,4 @@ def become_operator(request: HttpRequest, secret: str) -> HttpResponse:
     entrance = Entrance(request)
     if entrance.admits(lambda user: operators.become_operator(user=user, secret=secret)):
         return redirect("admin:index")
-    return form_page(request, "accounts/operator.html", form=entrance.form)
+    return entrance.page("accounts/operator.html")

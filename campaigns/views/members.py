@@ -19,6 +19,7 @@ from campaigns.models import Invitation, Membership
 from campaigns.services import invitations
 from campaigns.services import members as services
 from campaigns.views.base import cleaned, gm_view, member_view, page
+from campaigns.workflows.leaving import leave_campaign, remove_member
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,7 @@ def change_role(request: HttpRequest, member: Membership, member_id: int) -> Htt
 def remove(request: HttpRequest, member: Membership, member_id: int) -> HttpResponse:
     if member_id == member.pk:
         return _leave(request, member)
-    removed = services.remove_member(member=member, member_id=member_id)
+    removed = remove_member(member=member, member_id=member_id)
     return _back(request, member, _("%(name)s is no longer a member.") % {"name": removed})
 
 
@@ -97,7 +98,7 @@ def leave(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 def _leave(request: HttpRequest, member: Membership) -> HttpResponse:
-    services.leave_campaign(member=member)
+    leave_campaign(member=member)
     messages.success(request, _("You have left %(campaign)s.") % {"campaign": member.campaign})
     return redirect("home")
 

@@ -41,11 +41,13 @@ def hand_over_characters(
         for character in _active(member, character_ids):
             if owner and not owner.is_gm:
                 _move(member, character, off_stage=False)
-            if owner != character.owner:
-                record_edit(
-                    member, character, field="owner", old_owner=character.owner, new_owner=owner
-                )
-                stamp_character(member.campaign, character, owner=owner)
+            _hand_over(member, character, owner)
+
+
+def pass_to_gm(*, member: Membership, owner: Membership) -> None:
+    """A step of an action, for an owner who is leaving. Retired characters pass too."""
+    for character in Character.objects.filter(owner=owner).select_related("owner"):
+        _hand_over(member, character, None)
 
 
 def hide_characters(*, member: Membership, character_ids: Collection[int]) -> None:
@@ -73,6 +75,12 @@ def restore_points(*, member: Membership, character_ids: Collection[int]) -> Non
         if not characters:
             raise Refused(_("Only Carnevale characters have points to restore."))
         restore_numbers(member, characters)
+
+
+def _hand_over(member: Membership, character: Character, owner: Membership | None) -> None:
+    if owner != character.owner:
+        record_edit(member, character, field="owner", old_owner=character.owner, new_owner=owner)
+        stamp_character(member.campaign, character, owner=owner)
 
 
 def _move(member: Membership, character: Character, *, off_stage: bool) -> None:

@@ -113,6 +113,8 @@ def test_a_club_behind_one_address_can_sign_up_but_a_flood_cannot(db):
         for n in range(limits.SIGN_UPS.uses + 1)
     ]
     assert (replies[-1].status_code, replies[-1].has_header("Retry-After")) == (429, True)
+    assert f'value="Member {limits.SIGN_UPS.uses}"' in replies[-1].text
+    assert "Try again in" in replies[-1].text
     assert User.objects.count() == limits.SIGN_UPS.uses >= limits.MEMBERS_PER_CAMPAIGN
 
 

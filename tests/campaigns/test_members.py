@@ -3,7 +3,7 @@ import pytest
 from campaigns.errors import Refused
 from campaigns.models import Campaign, Membership, Role
 from campaigns.services.invitations import accept_invitation, create_invitation
-from campaigns.services.members import leave_campaign
+from campaigns.workflows.leaving import delete_account, leave_campaign
 from tests.cast import text_of
 from tests.races import race
 
@@ -60,6 +60,24 @@ def test_a_removed_members_rolls_stay_and_their_characters_pass_to_the_gm(table,
     assert "The Drowned Bell" not in table.player.client.get("/").text
     assert "picks the lock pau" in text_of(table.gm.reads())
     assert "Maite GM" in text_of(table.rival.hears(before)).replace("data: ", "")
+
+
+@pytest.mark.parametrize("way", ["removed", "left", "deleted"])
+def test_every_way_out_is_a_hand_over_in_the_sheets_history(table, way):
+    maite, player = table.narrative_character(), table.player
+    ways = {
+        "removed": (
+            lambda: table.gm.post("remove_member", player.member),
+            "pau → GM By hand · gema",
+        ),
+        "left": (lambda: player.post("leave"), "pau → GM By hand · pau"),
+        "deleted": (lambda: delete_account(user=player.user), "→ GM By hand"),
+    }
+    go, line = ways[way]
+    go()
+    history = text_of(table.gm.reads("character_history", maite))
+    assert (line in history, "pau" in history) == (True, way != "deleted")
+    assert table.reload(maite).owner is None
 
 
 def test_a_player_changes_nobodys_seat(table):
