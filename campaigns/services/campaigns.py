@@ -16,8 +16,6 @@ from campaigns.services.writing import stamp_shared, writing
 from campaigns.text import fold
 
 HOUSE_RULES = ("opposed_rule", "must_exceed", "karma_rule")
-# These shape the table's forms, which no update swaps.
-NEEDS_RELOAD = {"uses_carnevale", "uses_narrative", "real_dice"}
 DELETE_BATCH = 500
 
 
@@ -45,8 +43,6 @@ def change_settings(*, member: Membership, **settings: Any) -> None:
         if changes.get("no_narrator"):
             for player in campaign.memberships.present().filter(role=Role.PLAYER):
                 give_role(campaign, player, Role.GM)
-        if changes.keys() & NEEDS_RELOAD:
-            _reload_tables(campaign)
 
 
 def archive_campaign(*, member: Membership, archived: bool = True) -> None:
@@ -54,7 +50,7 @@ def archive_campaign(*, member: Membership, archived: bool = True) -> None:
         require_gm(member)
         if archived != bool(campaign.archived_at):
             stamp_shared(campaign, archived_at=timezone.now() if archived else None)
-            _reload_tables(campaign)
+            campaign.memberships.update(revision=campaign.revision)  # Open pages reload.
 
 
 def delete_campaign(*, member: Membership, typed_name: str) -> None:
@@ -79,7 +75,3 @@ def erase_campaign(campaign: Campaign) -> None:
 def _require_a_ruleset(campaign: Campaign) -> None:
     if not campaign.rulesets:
         raise Refused(_("Choose at least one rule set."), field="uses_carnevale")
-
-
-def _reload_tables(campaign: Campaign) -> None:
-    campaign.memberships.update(revision=campaign.revision)

@@ -1,10 +1,12 @@
 """What stands beside the log: the roster, and the things pinned above it."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Membership
@@ -13,6 +15,9 @@ from characters import access
 from characters.models import Character
 from rolls.access import may_answer, prompts, waits_for
 from rolls.models import ExtendedAction, Prompt
+
+NEW_FOR = timedelta(days=1)
+"""How long a player with no character is told how to get one. Some only ever roll plain dice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,9 +83,7 @@ class Beside:
                 c, access.sees_sheet(member, c), access.controls(member, c), c.owner_id == member.pk
             )
             for c in self.characters
-            if access.knows_of(member, c)
-            and not c.retired_at
-            and c.ruleset in self.campaign.rulesets
+            if access.knows_of(member, c) and self._plays(c)
         ]
         rows.sort(key=lambda row: not row.is_mine)
         return {"roster": rows, "members": self.members}
@@ -89,7 +92,16 @@ class Beside:
         answerable = [p for p in self.prompts if not p.closed_at and may_answer(member, p)]
         own = [None, *(c.pk for c in self.characters if access.controls(member, c))]
         return {
+            "newcomers": self._newcomers(self.members if member.is_gm else [member]),
             "actions": [(a, any(map(a.admits, own))) for a in self.actions if a.is_open],
             "my_prompts": [p for p in answerable if waits_for(member, p)],
             "others_prompts": [p for p in answerable if not waits_for(member, p)],
         }
+
+    def _newcomers(self, people: list[Membership]) -> list[Membership]:
+        owners = {character.owner_id for character in self.characters if self._plays(character)}
+        since = timezone.now() - NEW_FOR
+        return [p for p in people if not p.is_gm and p.pk not in owners and p.joined_at > since]
+
+    def _plays(self, character: Character) -> bool:
+        return not character.retired_at and character.ruleset in self.campaign.rulesets

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
@@ -13,6 +14,10 @@ from rolls.forms.base import RollForm
 from rolls.narrative_plan import NarrativeOrder
 
 SKILL_KINDS = (TraitKind.PRIMARY, TraitKind.SECONDARY, TraitKind.SPECIALTY)
+MARKS: dict[str, tuple[str, Promise]] = {
+    TraitKind.PRIMARY: ("★", _("primary: a 10 counts twice")),
+    TraitKind.SPECIALTY: ("◆", _("specialty: ignores 1s")),
+}
 
 
 class NarrativeRollForm(RollForm):
@@ -43,6 +48,9 @@ class NarrativeRollForm(RollForm):
             chips = [(trait.pk, _chip(trait)) for trait in traits if trait.kind in kinds]
             none: tuple[Any, str] = ("", pgettext("no trait", "None"))
             self.fields[name].widget.choices = [*chips, none] if chips else []
+        present = {trait.kind for trait in traits}
+        legend = (f"{mark} {effect}" for kind, (mark, effect) in MARKS.items() if kind in present)
+        self["skill"].help_text = " · ".join(legend)
 
     def order(self) -> NarrativeOrder:
         asked = self.cleaned_data
@@ -56,5 +64,5 @@ class NarrativeRollForm(RollForm):
 
 
 def _chip(trait: Trait) -> str:
-    marks: dict[str, str] = {TraitKind.PRIMARY: "★ ", TraitKind.SPECIALTY: "◆ "}
-    return f"{marks.get(trait.kind, '')}{trait.name} {trait.rating}"
+    mark = f"{MARKS[trait.kind][0]} " if trait.kind in MARKS else ""
+    return f"{mark}{trait.name} {trait.rating}"

@@ -57,7 +57,7 @@ def _eligible(member: Membership, action: ExtendedAction) -> list[Character]:
     named = action.contributors.values("character")
     return sorted(
         characters.filter(pk__in=named) if named else characters,
-        key=lambda character: character.owner_id not in (member.pk, None),
+        key=lambda each: (each.is_off_stage, each.owner_id not in (member.pk, None)),
     )
 
 

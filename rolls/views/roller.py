@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.models import Membership, Ruleset
+from campaigns.models import Membership, Ruleset, Visibility
 from campaigns.views.base import member_view, page
 from characters.access import playable_characters
 from characters.models import Character
@@ -19,17 +19,19 @@ PICKED = ("attribute", "skill", "action")
 def roller_context(request: HttpRequest, member: Membership) -> dict[str, Any]:
     """`?as=` names a character's id, or a rule set for dice with no character."""
     characters = list(playable_characters(member))
-    characters.sort(key=lambda character: character.owner_id not in (member.pk, None))
+    characters.sort(key=lambda each: (each.is_off_stage, each.owner_id not in (member.pk, None)))
     choices: dict[str, Character | Ruleset] = {str(each.pk): each for each in characters}
     choices |= {ruleset.value: ruleset for ruleset in member.campaign.rulesets}
     wanted = request.GET.get("as") or request.COOKIES.get("rolling_as", "")
-    chosen = wanted if wanted in choices else next(iter(choices))
+    off_stage = {str(each.pk) for each in characters if each.is_off_stage}
+    chosen = wanted if wanted in choices else next(key for key in choices if key not in off_stage)
     choice = choices[chosen]
     if isinstance(choice, Character):
-        picked = {name: request.GET[name] for name in PICKED if name in request.GET}
-        form = BLANK_FORMS[Ruleset(choice.ruleset)](
-            member, choice, picked if chosen == wanted else {}
-        )
+        linked = request.GET if chosen == wanted else {}
+        picked = {name: str(linked[name]) for name in PICKED if name in linked}
+        if choice.is_off_stage:  # Any other roll would show the players their name.
+            picked["visibility"] = Visibility.SECRET
+        form = BLANK_FORMS[Ruleset(choice.ruleset)](member, choice, picked)
     else:
         form = BLANK_FORMS[choice](member, None, {})
     return {
@@ -43,8 +45,9 @@ def roller_context(request: HttpRequest, member: Membership) -> dict[str, Any]:
 @require_safe
 def roller(request: HttpRequest, member: Membership) -> HttpResponse:
     context = roller_context(request, member)
-    only_picker = "picker" in request.GET
-    response = page(request, member, "rolls/roller.html" + "#picker" * only_picker, **context)
+    if "picker" in request.GET:  # The page keeping up to date, which is nobody's choice.
+        return page(request, member, "rolls/roller.html#picker", **context)
+    response = page(request, member, "rolls/roller.html", **context)
     table = member.campaign.get_absolute_url()
     response.set_cookie(
         "rolling_as", context["rolling_as"], max_age=365 * 86400, path=table, samesite="Lax"

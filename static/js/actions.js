@@ -78,15 +78,35 @@
       return;
     }
     toasts.querySelector(".note--error")?.remove();
-    elt.querySelectorAll("[data-clear]").forEach((input) => (input.value = ""));
+    for (const input of elt.querySelectorAll("[data-clear]")) {
+      // What was typed while the reply was on its way has not been sent, so it stays.
+      const sent = detail.requestConfig.formData.get(input.name) ?? "";
+      if (input.value.startsWith(sent)) input.value = input.value.slice(sent.length).trimStart();
+    }
     if (status === 204 && dialog.contains(elt)) dialog.close();
     (elt.isConnected ? elt : document.body).dispatchEvent(new Event("acted", { bubbles: true }));
   });
 
+  // On a touch screen a focused field raises the keyboard, which would hide most of a longer form.
+  function focusDialog() {
+    const fields = [...(dialog.querySelector("#dialog-body form")?.elements ?? [])];
+    const shown = fields.filter((field) => field.matches("input, select, textarea") && field.type !== "hidden" && !field.readOnly && !field.closest("details:not([open])"));
+    const first = shown.find((field) => field.type !== "radio" || field.checked);
+    const isWanted = first && (matchMedia("(pointer: fine)").matches || first.matches("textarea"));
+    const title = document.getElementById("dialog-title");
+    title.tabIndex = -1;
+    (isWanted ? first : title).focus();
+  }
+
   on("htmx:afterSwap", ({ detail }) => {
-    if (detail.target?.id === "dialog-body" && !dialog.open) dialog.showModal();
+    if (detail.target?.id !== "dialog-body" || (dialog.open && dialog.contains(document.activeElement))) return;
+    if (!dialog.open) dialog.showModal();
+    focusDialog();
   });
-  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  // Selecting text can end on the backdrop too, and that must not throw the form away.
+  let pressed = null;
+  dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
+  dialog.addEventListener("click", ({ target }) => target === dialog && pressed === dialog && dialog.close());
   dialog.addEventListener("close", () => document.body.append(toasts));
   on("toast", ({ detail }) => toast(detail.text, false));
 })();

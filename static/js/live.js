@@ -7,6 +7,7 @@
   const NEXT_PING_MS = 20000;
   const QUICK_POLL_MS = 2000;
   const HIDDEN_POLL_MS = 20000;
+  const LEAVING_MS = 5000;
   const POLLS_BETWEEN_STREAM_TRIES = 15;
 
   const status = document.getElementById("live");
@@ -16,6 +17,7 @@
   let polls = 0;
   let isFlowing = false;
   let isLeaving = false;
+  let isStale = false;
 
   const address = () => `${status.dataset.events}?after=${cursor}`;
   const tell = (name, detail) => document.body.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
@@ -30,8 +32,9 @@
   }
 
   function reload() {
+    isStale = true;
     hangUp();
-    if (!isLeaving) location.reload();
+    later(() => location.reload(), isLeaving ? LEAVING_MS : 0);
   }
 
   function apply(revision, html) {
@@ -95,7 +98,7 @@
 
   async function keepPolling() {
     const isOnline = await poll().then(() => true, () => false);
-    if (source) return;
+    if (source || isStale) return;
     setOnline(isOnline);
     polls = isOnline ? polls + 1 : POLLS_BETWEEN_STREAM_TRIES;
     if (document.hidden) later(keepPolling, HIDDEN_POLL_MS);
@@ -115,6 +118,7 @@
   addEventListener("offline", fallBack);
   addEventListener("pageshow", ({ persisted }) => persisted && start());
   // Leaving a campaign ends its stream too, and reloading then would cancel the navigation.
+  // A download also begins like this but leaves the page in place, so the reload is only put off.
   addEventListener("beforeunload", () => (isLeaving = true));
   document.addEventListener("acted", () => isFlowing || poll().catch(() => {}));
   start();

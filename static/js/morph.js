@@ -7,6 +7,7 @@
       fresh.setAttribute("data-busy", "");
       fresh.setAttribute("aria-disabled", "true");
     }
+    if (old === document.activeElement && old.getAttribute("tabindex") === "-1") fresh.tabIndex = -1;
     if (fresh.hasAttribute("data-overwrite")) return;
     if (old.matches("details")) fresh.open = old.open;
     if (!old.matches("input, select, textarea") || old.name !== fresh.name) return;
@@ -23,11 +24,21 @@
   // Noted before morphing, since ticking one radio button unticks its fellows.
   let ticked = new Set();
 
+  // When what had the focus is gone, the keyboard carries on from the nearest thing that is left.
+  function focusNearest(ancestors) {
+    const heir = ancestors.find((element) => element.isConnected && element.offsetParent);
+    if (heir && !heir.hasAttribute("tabindex")) heir.tabIndex = -1;
+    heir?.focus({ preventScroll: true });
+  }
+
   window.morph = (old, fresh) => {
+    const focused = [];
+    for (let each = document.activeElement; each; each = each.parentElement) focused.push(each);
     ticked = new Set(old.querySelectorAll("input:checked"));
     const nodes = Idiomorph.morph(old, fresh, { callbacks: { beforeNodeMorphed: keepWhatWasEntered } });
     const elements = nodes.filter((node) => node instanceof Element);
     elements.forEach((element) => htmx.process(element));
+    if (focused.length && !focused[0].isConnected && document.activeElement === document.body) focusNearest(focused);
     return elements;
   };
 

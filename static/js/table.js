@@ -3,15 +3,22 @@
   const READ_AFTER_MS = 3000;
   const table = document.getElementById("table");
   const log = document.getElementById("log");
+  const roller = document.getElementById("roller");
   const title = document.title;
   let present = [];
   let reported = 0;
 
   function show(pane) {
+    const focused = document.activeElement;
     table.dataset.pane = pane;
     for (const tab of table.querySelectorAll(".table__bar button")) {
       tab.setAttribute("aria-pressed", tab.dataset.show === pane);
     }
+    // On a phone the form and the bar hide each other, and the focus must not go with them.
+    const opener = table.querySelector(".table__roll");
+    if (!opener.offsetParent) return;
+    if (pane === "roller") roller.focus();
+    else if (roller.contains(focused)) opener.focus();
   }
 
   function countWaiting() {
@@ -46,25 +53,37 @@
     if (!button) return;
     const isOpenAlready = button.matches(".table__roll") && table.dataset.pane === "roller";
     show(isOpenAlready ? "log" : button.dataset.show);
+    if (button.querySelector("#waiting-count:not(:empty)")) scrollTo({ top: 0 });
   });
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && show("log"));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && show("log"));
 
-  // On a phone the form makes way for the card that it has just made.
-  document.getElementById("roller").addEventListener("acted", ({ target }) => {
-    if (target.id !== "roll-form") return;
+  // After a roll, show its card, or the prompt that it led to. Either may arrive before the reply.
+  const newestCard = () => log.querySelector("[data-entry]");
+  const myPrompts = () => [...table.querySelectorAll("#pinned > .prompt")].map((prompt) => prompt.id);
+  let thrown = null;
+
+  function showLanding() {
+    if (!thrown?.isAccepted || newestCard()?.id === thrown.newest) return;
+    if (myPrompts().some((id) => !thrown.prompts.includes(id))) scrollTo({ top: 0 });
+    else newestCard().scrollIntoView({ block: "nearest" });
+    thrown = null;
+  }
+
+  document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig: { elt, verb } } }) => {
+    if (verb === "get" || !elt.matches("#roller form, #toward-form, .card__actions form")) return;
+    thrown = { form: elt, newest: newestCard()?.id, prompts: myPrompts() };
+  });
+  document.addEventListener("acted", ({ target }) => {
+    if (target !== thrown?.form) return;
+    thrown.isAccepted = true;
     show("log");
     scrollTo({ top: 0 });
+    showLanding();
   });
 
-  // The chosen character may have been retired or handed over.
-  document.addEventListener("htmx:afterSettle", () => {
-    const picker = document.getElementById("rolling-as");
-    const form = document.querySelector("[data-rolling-as]");
-    if (picker.value !== form.dataset.rollingAs) htmx.trigger(picker, "change");
-    markUnread();
-  });
-
+  document.addEventListener("htmx:afterSettle", markUnread);
   document.addEventListener("live-update", () => {
+    showLanding();
     countWaiting();
     showPresent();
   });

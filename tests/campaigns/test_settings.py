@@ -77,17 +77,16 @@ def test_saving_an_old_page_keeps_what_a_co_gm_changed_meanwhile(table):
     assert stored == ("Acqua Alta", True, "Fog.")
 
 
+def test_settings_reach_open_tables_without_a_reload(table):
+    before = table.revision
+    save(table, must_exceed=True, real_dice=True, uses_carnevale=False)
+    heard = table.player.hears(before)
+    assert ("event: reload" in heard, 'id="roster"' in heard) == (False, True)
+
+
 def test_no_narrator_makes_those_already_there_co_gms(table):
     save(table, no_narrator=True)
     assert (table.player.member.is_gm, table.rival.member.is_gm) == (True, True)
-
-
-def test_only_a_setting_that_shapes_the_roll_form_reloads_open_tables(table):
-    before = table.revision
-    save(table, must_exceed=True)
-    assert "event: reload" not in table.player.hears(before)
-    save(table, real_dice=True)
-    assert "event: reload" in table.player.hears(before)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,54 @@
+"""Who the roll form starts on, and what it tells someone new."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaigns.models import Membership
+from tests.cast import text_of
+
+
+def test_a_newcomer_is_told_how_to_get_a_character_and_the_gm_who_lacks_one(table):
+    table.narrative_character(owner=table.rival)
+    assert "You have no character yet" in table.player.reads()
+    assert "You have no character yet" not in table.rival.reads()
+    assert "No character yet: pau." in table.gm.reads()
+
+
+def test_someone_who_only_rolls_plain_dice_is_left_alone_after_a_day(table):
+    Membership.objects.update(joined_at=timezone.now() - timedelta(hours=25))
+    assert "character yet" not in table.player.reads() + table.gm.reads()
+
+
+def test_only_a_choice_of_who_rolls_is_remembered(table):
+    table.player.get("roller", picker="", **{"as": "narrative"})
+    maite = table.narrative_character()
+    assert table.player.get("table").context["rolling_as"] == str(maite.pk)
+    table.player.get("roller", **{"as": "narrative"})
+    assert table.player.get("table").context["rolling_as"] == "narrative"
+
+
+def test_the_form_never_starts_on_an_off_stage_character_unasked(table):
+    table.narrative_character("Assassin", table.gm, is_off_stage=True)
+    assert table.gm.get("table").context["rolling_as"] == "narrative"
+    maite = table.narrative_character()
+    assert table.gm.get("table").context["rolling_as"] == str(maite.pk)
+
+
+def test_an_off_stage_character_rolls_in_secret_or_with_a_warning(table):
+    spies = {
+        "preview_narrative": table.narrative_character("Spy", table.gm, is_off_stage=True),
+        "preview_carnevale": table.carnevale_character("Spy", table.gm, is_off_stage=True),
+    }
+    for preview, spy in spies.items():
+        form = table.gm.reads("roller", **{"as": spy.pk})
+        assert ("Roll in secret" in form, "shows the players" in form) == (True, False)
+        form = table.gm.reads(preview, character=spy.pk, visibility="private")
+        assert "Spy is off stage. This roll shows the players their name." in form
+
+
+def test_the_marks_on_skills_are_explained(table):
+    maite = table.narrative_character()
+    assert "★ primary: a 10 counts twice · ◆ specialty: ignores 1s" in text_of(table.player.reads())
+    maite.traits.filter(kind="specialty").delete()
+    assert "◆" not in table.player.reads("roller")
