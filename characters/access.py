@@ -91,6 +91,11 @@ def chosen_character(member: Membership, character_id: int) -> Character:
     return character
 
 
+def usual_owner_id(gm: Membership) -> int | None:
+    """Whose a GM's new character is unless they say. With no narrator every GM is a player too."""
+    return gm.pk if gm.campaign.no_narrator else None
+
+
 def chosen_owner(member: Membership, owner_id: int | None) -> Membership | None:
     """Who a character is to belong to. None is the GM, whoever that may be."""
     if not member.is_gm:

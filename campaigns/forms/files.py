@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms.base import Chips
 from campaigns.models import Membership
+from characters.access import usual_owner_id
 from characters.importing.offers import KEEP_BOTH, SKIP, UPDATE
 from characters.importing.reading import MAX_FILE_BYTES
 
@@ -79,6 +80,7 @@ class ChoicesForm(forms.Form):
             self.fields["owner"] = forms.TypedChoiceField(
                 label=_("New characters belong to"),
                 choices=[("", _("The GM")), *players.values_list("pk", "name")],
+                initial=usual_owner_id(member),
                 coerce=int,
                 empty_value=None,
                 required=False,

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.errors import Refused
 from campaigns.forms.base import ReasonField
 from campaigns.models import Membership, Ruleset
+from characters.access import usual_owner_id
 from characters.forms.actions import owner_field
 from characters.forms.lines import BLANK_LINES, LineGroup, field_for
 from characters.locks import locked_fields
@@ -76,8 +77,7 @@ class NewSheetForm(SheetForm):
         super().__init__(data, _starting_point(ruleset), locked_fields(member, None))
         self.ruleset = ruleset
         if member.is_gm:
-            is_theirs = member.campaign.no_narrator  # There every GM is a player too.
-            self.fields["owner"] = owner_field(member, member.pk if is_theirs else None)
+            self.fields["owner"] = owner_field(member, usual_owner_id(member))
             self.fields["off_stage"] = forms.BooleanField(
                 label=_("Off stage: players do not see them until shown"), required=False
             )

@@ -25,6 +25,9 @@ from rolls.engine.odds import (
 from rolls.odds.figures import change, decimal, length, percent
 from rolls.odds.names import outcome_name
 
+MAX_STRIPS = 2
+"""Any more would push the roll button off a phone's screen."""
+
 
 @dataclass(frozen=True, slots=True)
 class Segment:
@@ -44,7 +47,7 @@ class Strip:
 @dataclass(frozen=True, slots=True)
 class Bar:
     strips: tuple[Strip, ...]
-    """One, except against several opponents."""
+    """One, except against several opponents: then the hardest to beat come first."""
     notes: tuple[str, ...]
 
 
@@ -81,9 +84,11 @@ def carnevale_bar(
     """
     opponents = [seat] if seat != ACTIVE else list(range(1, len(state.sides))) or [TARGET]
 
-    def odds(of: Exchange, opponent: int = opponents[0]) -> CarnevaleOdds:
-        return carnevale_odds(question_for(of, opponent=opponent, protection=protection))
+    def odds(of: Exchange, opponent: int | None = None) -> CarnevaleOdds:
+        question = question_for(of, opponent=opponent or opponents[0], protection=protection)
+        return carnevale_odds(question)
 
+    opponents = sorted(opponents, key=lambda at: odds(state, at).success)
     notes = []
     if state.sides[seat].next is Need.REROLL:
         chosen = turns.suggested_rerolls(state, seat) if rerolling is None else rerolling
@@ -97,7 +102,10 @@ def carnevale_bar(
         notes.append(_("Will %(will)d: %(gain)s.") % {"will": will, "gain": gain})
     if not notes or _unharmed(odds(state)):  # A certain loss adds nothing to the average above.
         notes.extend(life_notes(state.kind, odds(state)))
-    strips = (strip(odds(state, at).outcomes, _caption(state, seat, at)) for at in opponents)
+    if len(opponents) > MAX_STRIPS:
+        notes.append(_("The other opponents are no harder to beat."))
+    shown = opponents[:MAX_STRIPS]
+    strips = (strip(odds(state, at).outcomes, _caption(state, seat, at)) for at in shown)
     return Bar(tuple(strips), tuple(notes))
 
 

@@ -10,6 +10,7 @@ from campaigns.views.base import accepted, done, member_view, once, page
 from characters.access import controls, known_characters, playable_characters
 from characters.models import Character
 from rolls.carnevale_plan import plan_carnevale, protector
+from rolls.carnevale_refusals import why_out_of_play
 from rolls.engine.carnevale import DEFAULT_TARGET, Kind
 from rolls.engine.exchange.state import Exchange
 from rolls.forms.carnevale import CarnevaleRollForm, character_chips
@@ -73,15 +74,23 @@ def _context(
         bystanders = [each for each in others if each.pk not in foe_ids]
         context["chips"] |= form.victim_chips(foes, bystanders)
     if character:
-        gang = [each for each in standing if each.gang == character.gang and controls(member, each)]
+        context["out_of_play"] = why_out_of_play(character)
+        gang = [
+            each for each in standing if _are_allies(each, character) and controls(member, each)
+        ]
         context |= {"gang": gang if set(gang) - {character} else [], "first_weapon": FIRST_WEAPON}
     return context
+
+
+def _are_allies(one: Character, other: Character) -> bool:
+    """Characters with no gang side with the rest of their player's."""
+    return one.gang == other.gang and (bool(one.gang) or one.owner_id == other.owner_id)
 
 
 def _foes(member: Membership, roller: Character | None, others: list[Character]) -> list[Character]:
     """The likely targets: the game's other gangs, or failing that any other gang, or anyone."""
     playing = gangs_in_play(member.campaign)
-    strangers = [each for each in others if roller is None or each.gang != roller.gang]
+    strangers = [each for each in others if not (roller and _are_allies(each, roller))]
     return [each for each in strangers if each.gang in playing] or strangers or others
 
 

@@ -35,6 +35,13 @@ def names():
     return sorted(Character.objects.values_list("name", flat=True))
 
 
+def test_with_no_narrator_an_imported_gang_is_offered_to_whoever_imports_it(table):
+    own = f'<option value="{table.gm.member.pk}" selected>'
+    assert own not in Preview(table.gm, OTTAVIA).html
+    table.configure(no_narrator=True)
+    assert own in Preview(table.gm, OTTAVIA).html
+
+
 def test_a_preview_shows_what_was_understood_and_ignored_and_stores_nothing(table):
     before = table.revision
     preview = Preview(table.player, sample("banda_excel.csv"))

@@ -39,3 +39,16 @@ def test_allies_are_targets_too_but_are_folded_away(fight, table):
     html, _ = shown(table, character=fight.ottavia.pk, action="attack")
     targets = text_of(html.split('id="pick-victim">')[1].split("</fieldset>")[0])
     assert targets == "Target Bruno Someone else, or no target Zanetto No target"
+
+
+def test_characters_with_no_gang_side_with_their_players(fight, table):
+    for character in (fight.ottavia, fight.bruno):
+        fight.set(character, gang="")
+    table.carnevale_character("Zanetto")
+    html, _ = shown(table, character=fight.ottavia.pk, action="attack")
+    assert "Target Bruno Someone else, or no target Zanetto" in text_of(html)
+
+
+def test_a_casualtys_form_says_so_before_anything_is_tapped(fight, table):
+    fight.set(fight.ottavia, life_left=0)
+    assert "Ottavia is a casualty." in shown(table, character=fight.ottavia.pk)[0]

@@ -69,10 +69,17 @@ def test_a_protection_roll_speaks_of_life():
 
 def test_each_opponent_gets_a_strip_and_a_defender_sees_only_their_own():
     state = Exchange(Kind.OPPOSED, (side(1, name="A"), side(0, name="B"), side(1, name="C")))
-    assert [strip.caption for strip in carnevale_bar(state).strips] == ["Against B", "Against C"]
+    assert [strip.caption for strip in carnevale_bar(state).strips] == ["Against C", "Against B"]
     defending = carnevale_bar(state, 1)
     assert len(defending.strips) == 1
     assert defending.notes == ("Will 1: you hold them off 60% → 76%.",)
+
+
+def test_against_a_crowd_only_the_two_hardest_get_a_strip():
+    crowd = [side(rating, name=name) for rating, name in enumerate("BCDE")]
+    bar = carnevale_bar(Exchange(Kind.OPPOSED, (side(name="A"), *crowd)))
+    assert [strip.caption for strip in bar.strips] == ["Against E", "Against D"]
+    assert bar.notes[-1] == "The other opponents are no harder to beat."
 
 
 def test_a_re_roll_prompt_weighs_the_chosen_dice_against_passing():
