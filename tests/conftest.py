@@ -2,6 +2,7 @@ import pytest
 from django.utils import translation
 
 from tests.cast import ScriptedDice, Table
+from tests.evening import Evening
 
 
 @pytest.fixture
@@ -14,6 +15,12 @@ def dice(monkeypatch):
     scripted = ScriptedDice()
     monkeypatch.setattr("rolls.dice.one_face", scripted)
     return scripted
+
+
+@pytest.fixture
+def evening(table, dice, settings):
+    settings.RATE_LIMITS = False
+    return Evening(table, dice)
 
 
 @pytest.fixture(autouse=True)

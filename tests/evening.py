@@ -1,5 +1,6 @@
 """A table in mid-evening, with one of everything that has an address."""
 
+from campaigns.forms.files import CarriedFile
 from campaigns.models import LogEntry, ShareLink
 from campaigns.services.accounts import reset_path
 from campaigns.services.invitations import create_invitation
@@ -7,8 +8,7 @@ from campaigns.services.operators import issue_operator_path
 from campaigns.services.tokens import create_token
 from rolls.models import Prompt
 from tests.fight import Fight, accepted
-from tests.rolls.test_actions import contributes, starts
-from tests.rolls.test_calls import calls, prompt_of
+from tests.story import calls, contributes, prompt_of, starts
 
 
 class Evening:
@@ -23,6 +23,9 @@ class Evening:
         table.carnevale_character("The Stranger", gm, is_off_stage=True)
         self.invitation = create_invitation(member=gm.member)
         self.operator_path, self.reset_path = issue_operator_path(), reset_path(table.outsider.user)
+        self.operator_secret = self.operator_path.split("/")[-2]
+        self.reset_user, self.reset_secret = self.reset_path.split("/")[-3:-1]
+        self.carried_file = CarriedFile.pack(b"Name: Iker\nAttributes\nWits: 2")
         create_token(user=player.user, name="A bot")
         self.token = player.user.api_tokens.get()
         accepted(player.post("saved_rolls", self.maite, name="Sneak", command="dex + stealth"))

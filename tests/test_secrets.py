@@ -15,9 +15,7 @@ from campaigns.models import LogEntry, ShareLink
 from campaigns.services.tokens import create_token
 from rolls.models import Prompt
 from tests.crawling import addresses, crawl
-from tests.rolls.test_actions import contributes, starts
-from tests.rolls.test_calls import answers, calls
-from tests.rolls.test_judging import rejudges
+from tests.story import answers, calls, contributes, rejudges, starts
 
 # The search is for the start of every mark, which a page may therefore repeat.
 QUERIES = [f"after=0&once=1&entry={10**17}&q=marked", "outcome=narrative-botch"]

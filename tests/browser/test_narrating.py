@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.rolls.test_calls import calls
+from tests.story import calls
 
 
 def test_a_called_roll_is_answered_in_one_tap_and_gathered_live(visit, table, dice):

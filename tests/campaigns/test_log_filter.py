@@ -3,7 +3,7 @@ import pytest
 from campaigns.models import LogEntry
 from characters.services.numbers import note_appearances
 from tests.cast import text_of
-from tests.rolls.test_words import says
+from tests.story import says
 
 
 def finds(person, **query):

@@ -1,6 +1,4 @@
-import io
 import json
-import re
 from datetime import timedelta
 
 import pytest
@@ -13,8 +11,6 @@ from hypothesis import strategies as st
 
 from campaigns.errors import Refused
 from campaigns.models import Campaign, Invitation, LogEntry
-from campaigns.views.cards import cards_for
-from campaigns.views.plain_text import entry_lines
 from campaigns.workflows.moving import json_stream, reading, restore
 from campaigns.workflows.moving.tables import CAMPAIGN, TABLES
 from characters.selectors.sheets import sheet_of
@@ -25,6 +21,7 @@ from rolls.services.actions import ActionTerms, roll_toward, start_action
 from rolls.services.calls import call_for_roll
 from rolls.services.void import void_roll
 from tests.campaigns.downloads import download
+from tests.campaigns.moving import bring_in, story_of
 from tests.cast import Person
 from tests.fight import Fight, accepted
 
@@ -59,16 +56,6 @@ def exported(table, dice):
     call_for_roll(member=table.gm.member, terms=terms, label="listen", character_ids=[maite.pk])
     Fight(table, dice).attacks()
     return download(table.gm, "export_campaign")
-
-
-def bring_in(person, text):
-    return restore.import_campaign(user=person.user, source=io.BytesIO(text.encode()))
-
-
-def story_of(member):
-    cards = cards_for(member, list(member.campaign.entries.order_by("pk")))
-    lines = [entry_lines(card) for card in cards]
-    return [[re.sub(r" · imported", "", line) for line in each] for each in lines]
 
 
 def test_every_model_is_exported_or_left_behind_on_purpose():

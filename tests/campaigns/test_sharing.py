@@ -4,7 +4,7 @@ from django.test import Client
 from campaigns.markup import as_markdown
 from campaigns.models import ShareLink
 from tests.cast import text_of
-from tests.rolls.test_words import says
+from tests.story import says
 
 
 @pytest.fixture

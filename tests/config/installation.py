@@ -178,3 +178,7 @@ class Stream:
 
     def labels(self):
         return re.findall(r'class="card__label">([^<]*)<', "\n".join(self.heard))
+
+
+LATER_MIGRATION = """INSERT INTO django_migrations (app, name, applied)
+    VALUES ('rolls', '9999_from_the_future', '2040-01-01 00:00:00')"""

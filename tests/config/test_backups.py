@@ -6,8 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from config.storage import backups
-from tests.config.installation import Player, eventually
-from tests.config.test_serve import LATER_MIGRATION
+from tests.config.installation import LATER_MIGRATION, Player, eventually
 
 
 def rows(file, sql):

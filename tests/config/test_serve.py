@@ -9,10 +9,7 @@ from pathlib import Path
 import pytest
 
 from config import cli, network
-from tests.config.installation import ROOT, Installation, Player, eventually
-
-LATER_MIGRATION = """INSERT INTO django_migrations (app, name, applied)
-    VALUES ('rolls', '9999_from_the_future', '2040-01-01 00:00:00')"""
+from tests.config.installation import LATER_MIGRATION, ROOT, Installation, Player, eventually
 
 
 def test_a_first_start_makes_private_data_and_a_restart_keeps_the_key(on_sqlite):

@@ -1,37 +1,16 @@
 import pytest
 
 from campaigns.errors import Conflict
-from campaigns.models import LogEntry
 from rolls.models import ExtendedAction
 from rolls.narrative_plan import NarrativeOrder
 from rolls.services.actions import MAX_OPEN_ACTIONS, roll_toward
 from tests.cast import text_of
 from tests.races import race
-
-
-def starts(person, **fields):
-    response = person.post("start_action", **{"name": "Pick the vault", "needed": 5} | fields)
-    assert response.status_code == 204, response.text
-    return LogEntry.objects.filter(kind="action").latest("pk")
-
-
-def contributes(person, action, dice, *faces, **fields):
-    dice.will_show(*faces)
-    response = person.post("contribute", action, **{"dice": len(faces)} | fields)
-    assert response.status_code == 204, response.text
-    return LogEntry.objects.latest("pk")
+from tests.story import card_text, contributes, is_pinned, starts
 
 
 def adjusts(person, action, **fields):
     return person.post("adjust_action", action, **{"name": action.text, "needed": 5} | fields)
-
-
-def card_text(person, entry):
-    return text_of(person.get("entry", entry).context["card"].html())
-
-
-def is_pinned(person, action):
-    return f'id="action-{action.pk}"' in person.reads()
 
 
 def test_n14_successes_gather_until_the_action_is_completed(table, dice):

@@ -8,34 +8,10 @@ from rolls.call_plan import Answer
 from rolls.models import Prompt
 from rolls.services.calls import answer_call
 from tests.campaigns.downloads import download
-from tests.campaigns.test_moving import bring_in, story_of
+from tests.campaigns.moving import bring_in, story_of
 from tests.cast import text_of
 from tests.races import race
-from tests.rolls.test_actions import card_text, contributes, starts
-from tests.rolls.test_judging import rejudges
-
-TERMS = {"label": "sneaks by", "attribute": "dexterity", "skill": "STEALTH", "difficulty": 7}
-
-
-def asks(gm, ruleset="narrative", **fields):
-    address = f"{gm.url('call_for_roll')}?ruleset={ruleset}"
-    return gm.client.post(address, TERMS | fields, headers={"HX-Request": "true"})
-
-
-def calls(gm, **fields):
-    response = asks(gm, **fields)
-    assert response.status_code == 204, response.text
-    return LogEntry.objects.filter(kind="call").latest("pk")
-
-
-def prompt_of(character):
-    return Prompt.objects.filter(character=character).latest("pk")
-
-
-def answers(person, character, **fields):
-    response = person.post("answer_call", prompt_of(character), **fields)
-    assert response.status_code == 204, response.text
-    return LogEntry.objects.latest("pk")
+from tests.story import answers, asks, calls, card_text, contributes, prompt_of, rejudges, starts
 
 
 @pytest.fixture

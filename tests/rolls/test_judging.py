@@ -1,14 +1,7 @@
 import pytest
 
-from campaigns.models import LogEntry
 from tests.cast import text_of
-from tests.rolls.test_actions import card_text, contributes, is_pinned, starts
-
-
-def rejudges(person, entry, difficulty):
-    response = person.post("rejudge", entry, **{"rejudge-difficulty": difficulty})
-    assert response.status_code == 204, response.text
-    return LogEntry.objects.latest("pk")
+from tests.story import card_text, contributes, is_pinned, rejudges, starts
 
 
 @pytest.mark.parametrize("visibility", ["private", "blind", "secret"])

@@ -1,12 +1,7 @@
 import pytest
 
 from campaigns.models import LogEntry
-
-
-def says(person, text, voice=""):
-    response = person.post("say", text=text, voice=voice)
-    assert response.status_code == 204, response.content.decode()
-    return LogEntry.objects.latest("pk")
+from tests.story import says
 
 
 def test_a_line_reaches_the_others_as_text_with_its_line_breaks(table):

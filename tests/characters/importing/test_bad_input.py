@@ -8,6 +8,7 @@ from tests.characters.importing.samples import (
     GANG,
     HEADER,
     MAITE,
+    SAME_OTTAVIA,
     gang_rows,
     outcome,
     read,
@@ -16,7 +17,6 @@ from tests.characters.importing.samples import (
     workbook,
     zipped,
 )
-from tests.characters.importing.test_forum import SAME_OTTAVIA
 
 ENTITIES = '<?xml version="1.0"?><!DOCTYPE c [<!ENTITY a "aa">]><catalogue name="&a;"/>'
 ROW = "Ada,4,5,4,3,3,3,13,4,3\n"

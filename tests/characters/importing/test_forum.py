@@ -6,6 +6,7 @@ from characters.sheet import SpellLine
 from tests.characters.importing.samples import (
     MAITE,
     OTTAVIA,
+    SAME_OTTAVIA,
     outcome,
     read,
     sample,
@@ -154,30 +155,6 @@ def test_a_doubtful_rating_is_reported_with_its_line(typed, reason):
         ["Maite Urrutia"],
         [f"Line 12 · Maite Urrutia: “Sigilo” is left out. {reason}"],
     )
-
-
-SAME_OTTAVIA = {
-    "labelled": """\
-Ottavia the Ferrywoman
-MOV 4" | DEX 5 | ATT 4 | PRO 3 | MIND 3
-Actions: 3, Life: 13, Will: 4, Command: 3, Ducats: 20
-Abilities: Expert Offence (2)
-Weapons:
-- Boathook (Range 2", Evasion -, Damage +1, Penetration -1)""",
-    "a line for each number": "Name: Ottavia the Ferrywoman\nMove: 4\nDexterity: 5\nAttack: 4\n"
-    "Protection: 3\nMind: 3\nActions: 3\nLife: 13\nWill: 4\nCommand: 3\nWeapon: Boathook\n"
-    "Range: 2\nEvasion: -\nDamage: +1\nPenetration: -1\nAbilities: Expert Offence(2)",
-    "rows of labels": """\
-[b]Nombre:[/b] Ottavia the Ferrywoman
-MOV DES ATQ PROT MENTE
-4 5 4 3 3
-PA PV VOL COM
-3 13 4 3
-Arma Alcance Evasión Daño Penetración
-Boathook 2" - +1 −1
-Habilidades
-- Expert Offence 2""",
-}
 
 
 @pytest.mark.parametrize("style", SAME_OTTAVIA)

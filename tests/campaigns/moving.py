@@ -1,0 +1,18 @@
+"""Brings an exported campaign in, and reads its log back."""
+
+import io
+import re
+
+from campaigns.views.cards import cards_for
+from campaigns.views.plain_text import entry_lines
+from campaigns.workflows.moving import restore
+
+
+def bring_in(person, text):
+    return restore.import_campaign(user=person.user, source=io.BytesIO(text.encode()))
+
+
+def story_of(member):
+    cards = cards_for(member, list(member.campaign.entries.order_by("pk")))
+    lines = [entry_lines(card) for card in cards]
+    return [[re.sub(r" · imported", "", line) for line in each] for each in lines]
