@@ -18,7 +18,10 @@ SIGNER_SALT = "import preview"
 
 
 class SourceForm(forms.Form):
-    file = forms.FileField(label=_("A file"), required=False, allow_empty_file=True)
+    # Not Django's default widget, whose "clear" box would make the file `False`.
+    file = forms.FileField(
+        label=_("A file"), required=False, allow_empty_file=True, widget=forms.FileInput
+    )
     text = forms.CharField(
         label=_("Or paste a sheet, or cells with their header row"),
         required=False,
