@@ -26,8 +26,8 @@ def test_no_page_of_the_admin_opens_for_a_gm(table):
         assert table.gm.client.get(path).status_code == 302, path
 
 
-def outcome(evening, person, attempt):
-    response = Visitor(person).sends(attempt, attempt.address(evening), attempt.fields(evening))
+def outcome(evening, visitor, attempt):
+    response = visitor.sends(attempt, attempt.address(evening), attempt.fields(evening))
     if "/login/?next=" in response.get("Location", ""):
         return SIGN_IN
     return OK if response.status_code < 400 else response.status_code
@@ -35,12 +35,12 @@ def outcome(evening, person, attempt):
 
 @pytest.mark.parametrize("inside", [False, True], ids=["outside a campaign", "in a campaign"])
 def test_everyone_gets_what_the_table_says(evening, table, inside):
-    people = (table.gm, table.player, table.rival, table.outsider, None)
+    visitors = [Visitor(p) for p in (table.gm, table.player, table.rival, table.outsider, None)]
     attempts = IN_A_CAMPAIGN if inside else OUTSIDE_A_CAMPAIGN
     surprises = [
         f"{attempt.method} {attempt.route} as {who}: {got}, not {expected}"
         for attempt in attempts
-        for who, person, expected in zip(PEOPLE, people, attempt.expected, strict=True)
-        if (got := outcome(evening, person, attempt)) != expected
+        for who, visitor, expected in zip(PEOPLE, visitors, attempt.expected, strict=True)
+        if (got := outcome(evening, visitor, attempt)) != expected
     ]
     assert not surprises, "\n".join(surprises)
