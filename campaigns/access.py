@@ -43,6 +43,10 @@ def fellow_member(member: Membership, member_id: int) -> Membership:
     return get_object_or_404(member.campaign.memberships, pk=member_id, left_at=None)
 
 
+def controls_entry(member: Membership, entry: LogEntry) -> bool:
+    return member.is_gm or entry.author_id == member.pk
+
+
 def listed_entry(member: Membership, entry_id: int) -> LogEntry:
     """An entry that the member knows of. They may see only its stub."""
     return get_object_or_404(listed_entries(member).select_related("author"), pk=entry_id)

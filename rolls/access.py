@@ -26,8 +26,13 @@ def may_answer(member: Membership, prompt: Prompt) -> bool:
     return member.is_gm or waits_for(member, prompt)
 
 
+def campaign_prompt(member: Membership, prompt_id: int) -> Prompt:
+    """Open or closed, and whoever's it is: show none of it without `answerable_prompt`."""
+    return get_object_or_404(prompts(), campaign=member.campaign_id, pk=prompt_id)
+
+
 def answerable_prompt(member: Membership, prompt_id: int) -> Prompt:
-    prompt = get_object_or_404(prompts(), campaign=member.campaign_id, pk=prompt_id)
+    prompt = campaign_prompt(member, prompt_id)
     if not may_answer(member, prompt):
         raise PermissionDenied(_("That is for someone else to answer."))
     if prompt.closed_at:

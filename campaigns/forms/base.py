@@ -78,6 +78,23 @@ class LineField(forms.CharField):
         return re.sub(r"\s+", " ", super().to_python(value) or "")
 
 
+class ParagraphsField(forms.CharField):
+    """Plain text that keeps its line breaks, with at most one empty line in a row."""
+
+    widget = forms.Textarea
+
+    def __init__(self, *, rows: int = 4, **kwargs: Any) -> None:
+        self.rows = rows
+        super().__init__(**kwargs)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"rows": self.rows}  # No maxlength: a browser would cut a paste short in silence.
+
+    def to_python(self, value: Any) -> str:
+        lines = (line.rstrip() for line in (super().to_python(value) or "").splitlines())
+        return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
+
+
 class ReasonField(LineField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(REASON_LENGTH, label=_("Reason"), **kwargs)

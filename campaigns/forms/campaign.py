@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms.base import Chips, IdField, LineField
+from campaigns.forms.base import Chips, IdField, LineField, ParagraphsField
 from campaigns.models import Campaign, Role
 from campaigns.models.campaign import DESCRIPTION_LENGTH, NAME_LENGTH
 from campaigns.validators import validate_no_markup
@@ -17,16 +17,6 @@ class Tick(forms.BooleanField):
         super().__init__(required=False, **kwargs)
 
 
-class ParagraphsField(forms.CharField):
-    widget = forms.Textarea(attrs={"rows": 3})
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {}  # No `maxlength`: the browser would cut a paste short without a word.
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
 class CampaignForm(forms.Form):
     name = LineField(
         NAME_LENGTH, label=_("Campaign name"), required=True, validators=[validate_no_markup]
@@ -35,6 +25,7 @@ class CampaignForm(forms.Form):
         label=_("Description"),
         help_text=_("Optional. People read it on their invitation."),
         max_length=DESCRIPTION_LENGTH,
+        rows=3,
         required=False,
     )
     uses_narrative = Tick(

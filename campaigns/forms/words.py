@@ -1,27 +1,11 @@
-import re
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms.base import IdField
+from campaigns.forms.base import IdField, ParagraphsField
 from campaigns.models import EntryKind
 from rolls.services.words import FLOURISH_LENGTH, WORDS_LENGTH
 
 GM_VOICES = (EntryKind.NARRATION, EntryKind.SCENE)
-
-
-class ParagraphsField(forms.CharField):
-    """Plain text that keeps its line breaks, with at most one empty line in a row."""
-
-    widget = forms.Textarea
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"rows": 4}  # No maxlength: a browser would cut a long paste short in silence.
-
-    def to_python(self, value: Any) -> str:
-        lines = (line.rstrip() for line in (super().to_python(value) or "").splitlines())
-        return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
 
 
 class WordsForm(forms.Form):

@@ -3,7 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from campaigns.access import listed_entry
+from campaigns.access import controls_entry, listed_entry
 from campaigns.errors import Refused
 from campaigns.models import EntryKind, LogEntry, Membership, ShareLink
 from campaigns.services.writing import writing
@@ -13,12 +13,8 @@ def is_shareable(entry: LogEntry) -> bool:
     return entry.kind == EntryKind.ROLL and entry.is_public
 
 
-def may_revoke(member: Membership, entry: LogEntry) -> bool:
-    return member.is_gm or entry.author_id == member.pk
-
-
 def may_share(member: Membership, entry: LogEntry) -> bool:
-    return may_revoke(member, entry) and (member.is_gm or member.campaign.players_share_rolls)
+    return controls_entry(member, entry) and (member.is_gm or member.campaign.players_share_rolls)
 
 
 def share_roll(*, member: Membership, entry_id: int) -> ShareLink:
@@ -34,6 +30,6 @@ def share_roll(*, member: Membership, entry_id: int) -> ShareLink:
 def revoke_share(*, member: Membership, entry_id: int) -> None:
     with writing(member, even_archived=True):
         entry = listed_entry(member, entry_id)
-        if not may_revoke(member, entry):
+        if not controls_entry(member, entry):
             raise PermissionDenied(_("Only the roller or a GM can revoke that link."))
         ShareLink.objects.filter(entry=entry).delete()

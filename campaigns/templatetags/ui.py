@@ -6,7 +6,7 @@ from typing import Any
 
 from django import template
 from django.template.base import Parser, Token
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -57,10 +57,7 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, label: str, name: str, *args: Any) -> SafeString:
-    try:
-        address = reverse(name, args=args)
-    except NoReverseMatch:
-        return SafeString()
+    address = reverse(name, args=args)
     is_here = address == getattr(context.get("request"), "path", None)
     return format_html(
         '<a href="{}" aria-current="{}">{}</a>', address, "page" if is_here else "false", label

@@ -10,7 +10,7 @@ from campaigns.models import Membership
 from campaigns.views.base import accepted, done, gm_view, member_view, once, page
 from campaigns.views.cards import cards_for
 from campaigns.views.story_menu import story_menu
-from rolls.services.void import VOIDABLE, void_roll
+from rolls.services.void import is_voidable, void_roll
 
 
 class VoidForm(forms.Form):
@@ -22,7 +22,7 @@ class VoidForm(forms.Form):
 @require_safe
 def entry_menu(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
     entry = listed_entry(member, entry_id)
-    may_void = member.is_gm and entry.kind in VOIDABLE and not entry.voided_at
+    may_void = member.is_gm and is_voidable(entry) and not member.campaign.archived_at
     card = cards_for(member, [entry])[0]
     return page(
         request,

@@ -8,17 +8,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import listed_entry
+from campaigns.access import controls_entry, listed_entry
 from campaigns.addresses import public_url
 from campaigns.markup import bbcode_post, markdown_post
 from campaigns.models import EntryKind, Membership, ShareLink
-from campaigns.services.sharing import (
-    is_shareable,
-    may_revoke,
-    may_share,
-    revoke_share,
-    share_roll,
-)
+from campaigns.services.sharing import is_shareable, may_share, revoke_share, share_roll
 from campaigns.views.base import member_view, page
 from campaigns.views.cards import Card, cards_for, load_details, log_page
 from campaigns.views.plain_text import entry_lines
@@ -29,7 +23,7 @@ from rolls.access import prompts, waits_for
 def copies(request: HttpRequest, member: Membership, card: Card) -> dict[str, Any]:
     """Once a roll is shared, its copies carry the link that needs no login."""
     entry = card.entry
-    link = ShareLink.objects.filter(entry=entry).first() if may_revoke(member, entry) else None
+    link = ShareLink.objects.filter(entry=entry).first() if controls_entry(member, entry) else None
     permalink = reverse("entry", args=[entry.campaign_id, entry.pk])
     address = public_url(request, link.get_absolute_url() if link else permalink)
     lines = entry_lines(card)

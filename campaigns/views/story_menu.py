@@ -4,14 +4,15 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from campaigns.access import controls_entry
 from campaigns.models import EntryKind, Membership, Ruleset
 from campaigns.views.cards import Card
 from campaigns.views.sharing import copies
 from campaigns.visibility import Sight
 from rolls.forms.actions import RejudgeForm
 from rolls.narrative_plan import NarrativePlan
-from rolls.services.reveal import REVEALABLE
-from rolls.services.words import has_words, may_retract
+from rolls.services.reveal import is_revealable
+from rolls.services.words import has_words
 
 
 def story_menu(request: HttpRequest, member: Membership, card: Card) -> dict[str, Any]:
@@ -19,10 +20,10 @@ def story_menu(request: HttpRequest, member: Membership, card: Card) -> dict[str
     context = copies(request, member, card)
     if card.sight is not Sight.FULL or member.campaign.archived_at:
         return context
-    context["may_retract"] = has_words(entry) and may_retract(member, entry)
+    context["may_retract"] = has_words(entry) and controls_entry(member, entry)
     if not member.is_gm:
         return context
-    context["may_reveal"] = entry.kind in REVEALABLE and not entry.is_public
+    context["may_reveal"] = is_revealable(entry)
     for each in (entry, entry.parent):
         if each and each.kind == EntryKind.ACTION:
             context["action"] = each.action

@@ -1,5 +1,7 @@
 """Invented characters to try Destino with, in the language of whoever asks for them."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -53,10 +55,10 @@ def _storytellers() -> list[Sheet]:
     ]
 
 
-def _card(name: str, gang: str, numbers: tuple[int, ...], **rest: object) -> Sheet:
+def _card(name: str, gang: str, numbers: tuple[int, ...], **rest: Any) -> Sheet:
     """`numbers` are in the order of a printed card: five stats, then four kinds of points."""
-    columns = dict(zip((*STATS, *POINTS), numbers, strict=True))
-    return Sheet(name, "carnevale", gang, **columns | rest)  # type: ignore[arg-type]
+    columns: dict[str, Any] = dict(zip((*STATS, *POINTS), numbers, strict=True))
+    return Sheet(name, "carnevale", gang, **columns | rest)
 
 
 def _ferrymen() -> list[Sheet]:

@@ -6,8 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms.base import LineField, NumberField
-from campaigns.forms.words import ParagraphsField
+from campaigns.forms.base import LineField, NumberField, ParagraphsField
 from campaigns.validators import validate_no_markup
 from characters.checks import BOUNDS, LENGTHS
 from characters.models import TraitKind
@@ -36,9 +35,8 @@ def field_for(name: str, group: str = "") -> forms.Field:
         return LineField(
             LENGTHS[name], label=label, required=name == "name", validators=[validate_no_markup]
         )
-    field = ParagraphsField(max_length=LENGTHS[name], label=label, required=False)
-    field.widget.attrs["rows"] = 4 if name.endswith("notes") else 2
-    return field
+    rows = 4 if name.endswith("notes") else 2
+    return ParagraphsField(max_length=LENGTHS[name], label=label, required=False, rows=rows)
 
 
 class LineForm(forms.Form):

@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -70,7 +71,7 @@ class Character(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/c/{self.campaign_id}/characters/{self.pk}/"
+        return reverse("character", args=[self.campaign_id, self.pk])
 
     @property
     def is_carnevale(self) -> bool:
@@ -85,6 +86,10 @@ class Character(models.Model):
     def player(self) -> Membership | None:
         """The owner while they are at the table. With none, the character is the GM's."""
         return self.owner if self.owner and self.owner.is_present else None
+
+    @property
+    def may_go_off_stage(self) -> bool:
+        return self.player is None or self.player.is_gm
 
 
 class Line(models.Model):

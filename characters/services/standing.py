@@ -54,7 +54,7 @@ def hide_characters(*, member: Membership, character_ids: Collection[int]) -> No
     with writing(member):
         require_gm(member)
         for character in _active(member, character_ids):
-            if character.player and not character.player.is_gm:
+            if not character.may_go_off_stage:
                 message = _("%(name)s is a player's. Only a GM's character can be off stage.")
                 raise Refused(message % {"name": character})
             _move(member, character, off_stage=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from campaigns.access import readable_entry
+from campaigns.access import controls_entry, readable_entry
 from campaigns.errors import Refused
 from campaigns.models import EntryKind, LogEntry, Membership
 from campaigns.services.log import post_entry
@@ -67,7 +67,7 @@ def _check_direct_loss(member: Membership, victims: Sequence[Character]) -> None
 
 def cast_spell(member: Membership, entry_id: int) -> LogEntry:
     entry = readable_entry(member, entry_id)
-    if entry.author_id != member.pk and not member.is_gm:
+    if not controls_entry(member, entry):
         raise PermissionDenied(_("That is someone else's spell."))
     first = entry.exchanges.first()
     if entry.voided_at or not entry.is_public or not (first and outcome.is_cast(first.load())):

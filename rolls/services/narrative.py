@@ -1,5 +1,9 @@
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
+from campaigns.access import listed_entry
+from campaigns.errors import Refused
 from campaigns.models import EntryKind, KarmaCause, LogEntry, Membership, Ruleset
 from campaigns.services.karma import change_karma
 from campaigns.services.log import post_entry
@@ -33,6 +37,16 @@ def roll_narrative(
         return record_roll(
             member, character, plan, thrown, by_hand=bool(faces), parent=parent
         ).entry
+
+
+def repeat_narrative(*, member: Membership, entry_id: int) -> LogEntry:
+    """The same choices, with the sheet as it is now."""
+    with writing(member):
+        rolls = listed_entry(member, entry_id).rolls
+        earlier = rolls.filter(ruleset=Ruleset.NARRATIVE, entry__author=member).first()
+        if earlier is None:
+            raise Refused(_("You can repeat only your own rolls."))
+        return roll_narrative(member=member, order=NarrativePlan.of(earlier).order)
 
 
 def record_roll(

@@ -11,6 +11,10 @@ from rolls.services.narrative import apply_karma
 REVEALABLE = (EntryKind.ROLL, EntryKind.CALL)
 
 
+def is_revealable(entry: LogEntry) -> bool:
+    return entry.kind in REVEALABLE and not entry.is_public
+
+
 def reveal_roll(*, member: Membership, entry_id: int) -> LogEntry:
     """Make a hidden roll public, or a hidden call with all its answers, and say so in the log."""
     with writing(member):
@@ -18,7 +22,7 @@ def reveal_roll(*, member: Membership, entry_id: int) -> LogEntry:
         entry = listed_entry(member, entry_id)
         if entry.kind not in REVEALABLE:
             raise Refused(_("Only a roll or a call can be revealed."))
-        if entry.is_public:
+        if not is_revealable(entry):
             raise Conflict(_("Everyone can already see that."))
         _make_public(member, entry)
         facts = {"number": entry.number, "name": entry.speaker, "label": entry.text}

@@ -16,13 +16,17 @@ from rolls.services.prompts import close_prompts
 VOIDABLE = (EntryKind.ROLL, EntryKind.CALL, EntryKind.KARMA)
 
 
+def is_voidable(entry: LogEntry) -> bool:
+    return entry.kind in VOIDABLE and not entry.voided_at
+
+
 def void_roll(*, member: Membership, entry_id: int, reason: str) -> LogEntry:
     with writing(member):
         require_gm(member)
         entry = listed_entry(member, entry_id)
         if entry.kind not in VOIDABLE:
             raise Refused(_("Only a roll, a call or spent karma can be voided."))
-        if entry.voided_at:
+        if not is_voidable(entry):
             raise Conflict(_("That has already been voided."))
         undo_entry(member=member, entry=entry, reason=reason)
         return entry

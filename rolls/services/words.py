@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.access import listed_entry, readable_entry, require_gm
+from campaigns.access import controls_entry, listed_entry, readable_entry, require_gm
 from campaigns.errors import Conflict, Refused
 from campaigns.models import Campaign, EntryKind, LogEntry, Membership, Ruleset
 from campaigns.models.log import LABEL_LENGTH
@@ -44,10 +44,6 @@ def post_words(
         return entry
 
 
-def may_retract(member: Membership, entry: LogEntry) -> bool:
-    return member.is_gm or entry.author_id == member.pk
-
-
 def has_words(entry: LogEntry) -> bool:
     return not entry.voided_at if entry.kind in WORDS else "flourish" in entry.data
 
@@ -56,7 +52,7 @@ def retract_words(*, member: Membership, entry_id: int) -> LogEntry:
     """The words are erased, so that no search or export brings them back."""
     with writing(member) as campaign:
         entry = readable_entry(member, entry_id)
-        if not may_retract(member, entry):
+        if not controls_entry(member, entry):
             raise PermissionDenied(_("Only its author or a GM can retract that."))
         if not has_words(entry):
             raise Conflict(_("There are no words there to retract."))

@@ -1,20 +1,17 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import listed_entry
-from campaigns.errors import Refused
 from campaigns.models import Membership, Ruleset
 from campaigns.views.base import accepted, done, member_view, once, page
 from characters.access import playable_characters
 from characters.models import Character
 from rolls.forms.narrative import NarrativeRollForm
-from rolls.narrative_plan import NarrativePlan, plan_narrative, wager_limit
+from rolls.narrative_plan import plan_narrative, wager_limit
 from rolls.odds.bar import narrative_bar
 from rolls.presenters.narrative import band_name, conditions, pool_sum
-from rolls.services.narrative import roll_narrative
+from rolls.services.narrative import repeat_narrative, roll_narrative
 
 TEMPLATE = "rolls/narrative_form.html"
 STARTING_DICE = 5
@@ -79,10 +76,5 @@ def roll(request: HttpRequest, member: Membership) -> HttpResponse:
 @member_view
 @require_POST
 def roll_again(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
-    entry = listed_entry(member, entry_id)
-    earlier = entry.rolls.filter(ruleset=Ruleset.NARRATIVE, entry__author=member).first()
-    if earlier is None:
-        raise Refused(_("You can repeat only your own rolls."))
-    order = NarrativePlan.of(earlier).order
-    once(request, member, lambda: roll_narrative(member=member, order=order))
+    once(request, member, lambda: repeat_narrative(member=member, entry_id=entry_id))
     return done(request, member)

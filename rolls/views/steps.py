@@ -2,12 +2,11 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Membership
 from campaigns.views.base import accepted, done, gm_view, member_view, once, page
-from rolls.access import answerable_prompt, prompts
+from rolls.access import answerable_prompt, campaign_prompt
 from rolls.forms.steps import DeclareForm, OpportunityForm, RerollForm
 from rolls.services import steps
 from rolls.views.step_prompt import StepPrompt
@@ -26,7 +25,7 @@ def preview(request: HttpRequest, member: Membership, prompt_id: int) -> HttpRes
 @require_POST
 def answer(request: HttpRequest, member: Membership, prompt_id: int) -> HttpResponse:
     # Not yet `answerable_prompt`: a repeat of the request that closed it gets its first answer.
-    prompt = get_object_or_404(prompts(), campaign=member.campaign_id, pk=prompt_id)
+    prompt = campaign_prompt(member, prompt_id)
     step = StepPrompt(member, prompt, request.POST)
     passes = "pass" in request.POST
 

@@ -17,7 +17,7 @@ Distribution: TypeAlias = Any
 def die(outcomes: Iterable[Any]) -> Distribution:
     """Equally likely outcomes, or a mapping from each to its weight."""
     # Imported on first use: it takes 0.2 s, and most commands never ask for odds.
-    from icepool import Die  # type: ignore[import-untyped]
+    from icepool import Die
 
     return Die(outcomes if isinstance(outcomes, Mapping) else list(outcomes))
 
