@@ -10,7 +10,7 @@ from campaigns.views.cards import Card
 from campaigns.views.sharing import copies
 from campaigns.visibility import Sight
 from rolls.forms.actions import RejudgeForm
-from rolls.narrative_plan import NarrativePlan
+from rolls.plans.narrative import NarrativePlan
 from rolls.services.reveal import is_revealable
 from rolls.services.words import has_words
 

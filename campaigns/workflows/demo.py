@@ -17,10 +17,10 @@ from campaigns.workflows.examples import add_examples
 from characters.models import Character
 from characters.services.points import grant_karma, spend_karma
 from characters.services.standing import hand_over_characters
-from rolls.carnevale_plan import CarnevaleOrder
 from rolls.engine.extended import Goal
 from rolls.models.call import CallTerms
-from rolls.narrative_plan import NarrativeOrder
+from rolls.plans.carnevale import CarnevaleOrder
+from rolls.plans.narrative import NarrativeOrder
 from rolls.services.actions import ActionTerms, roll_toward, start_action
 from rolls.services.calls import call_for_roll
 from rolls.services.carnevale import roll_carnevale

@@ -9,13 +9,13 @@ from campaigns.models import Campaign, Ruleset, Visibility
 from campaigns.models.log import LABEL_LENGTH
 from characters.models import Character, Trait, TraitKind
 from characters.sheet import NUMBER_LIMITS, RATING
-from rolls.carnevale_plan import CarnevaleOrder
 from rolls.commands.refusals import refusal
 from rolls.engine import carnevale, grammar, narrative
 from rolls.engine.errors import RuleError
 from rolls.engine.exchange.state import Declaration
 from rolls.engine.grammar import Command
-from rolls.narrative_plan import NarrativeOrder
+from rolls.plans.carnevale import CarnevaleOrder
+from rolls.plans.narrative import NarrativeOrder
 
 Order = NarrativeOrder | CarnevaleOrder
 

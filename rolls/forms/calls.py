@@ -13,11 +13,11 @@ from campaigns.text import fold
 from characters.access import playable_characters
 from characters.models import Trait, TraitKind
 from characters.sheet import NAME_LENGTH, NUMBER_LIMITS
-from rolls.call_plan import Answer
 from rolls.engine import carnevale, narrative
 from rolls.forms.actions import CharactersField, DifficultyField, character_choices
 from rolls.forms.base import FacesField, VisibilityField
 from rolls.models.call import CallTerms
+from rolls.plans.calls import Answer
 from rolls.presenters.carnevale import stat_name
 
 

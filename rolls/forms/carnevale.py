@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.forms.base import Chips, IdField, LineField, MultipleChips, NumberField
 from characters import sheet
 from characters.models import Character
-from rolls.carnevale_plan import CarnevaleOrder, rating_of
 from rolls.engine.carnevale import MAX_DICE, MAX_WILL, ROLLED_STATS, TARGETS, Kind
 from rolls.engine.exchange.state import Declaration
 from rolls.forms.base import RollForm
+from rolls.plans.carnevale import CarnevaleOrder, rating_of
 from rolls.presenters.carnevale import stat_name
 
 MAX_DAMAGE = 99

@@ -11,7 +11,7 @@ from characters.models import Trait, TraitKind
 from characters.sheet import NUMBER_LIMITS, RATING
 from rolls.engine import narrative
 from rolls.forms.base import RollForm
-from rolls.narrative_plan import NarrativeOrder
+from rolls.plans.narrative import NarrativeOrder
 
 SKILL_KINDS = (TraitKind.PRIMARY, TraitKind.SECONDARY, TraitKind.SPECIALTY)
 MARKS: dict[str, tuple[str, Promise]] = {

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from campaigns.models import Membership
-from rolls.carnevale_plan import plan_carnevale
 from rolls.commands.binding import Order
-from rolls.narrative_plan import NarrativeOrder, plan_narrative, wager_limit
 from rolls.odds.bar import Bar, carnevale_bar, narrative_bar
+from rolls.plans.carnevale import plan_carnevale
+from rolls.plans.narrative import NarrativeOrder, plan_narrative, wager_limit
 from rolls.presenters import carnevale, narrative
 
 

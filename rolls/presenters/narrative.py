@@ -11,7 +11,7 @@ from characters.models import TraitKind
 from rolls.engine import narrative
 from rolls.engine.narrative import Band, Die, Grade, Outcome
 from rolls.models import Roll
-from rolls.narrative_plan import NarrativePlan, Part
+from rolls.plans.narrative import NarrativePlan, Part
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,8 +19,8 @@ from rolls.engine.exchange.state import (
     protection_against,
 )
 from rolls.engine.narrative import Terms
-from rolls.narrative_plan import Part
 from rolls.odds.samples import Sample, exchange_sample, narrative_sample, played
+from rolls.plans.narrative import Part
 
 OTTAVIA = Fighter(1, "Ottavia", rating=3, will=4)
 BRUNO = Fighter(2, "Bruno", rating=3)

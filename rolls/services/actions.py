@@ -18,7 +18,7 @@ from characters.services.numbers import note_appearances
 from rolls.engine import narrative
 from rolls.engine.extended import Ending, Goal
 from rolls.models import Contributor, ExtendedAction
-from rolls.narrative_plan import NarrativeOrder, NarrativePlan
+from rolls.plans.narrative import NarrativeOrder, NarrativePlan
 from rolls.services.narrative import roll_narrative
 
 MAX_OPEN_ACTIONS = 20

@@ -19,11 +19,11 @@ from characters.access import playable_characters
 from characters.models import Character
 from characters.services.numbers import note_appearances
 from rolls.access import answerable_prompt, waits_for
-from rolls.call_plan import Answer, carnevale_order, narrative_order
-from rolls.carnevale_refusals import require_in_play
 from rolls.models import CalledCharacter, Prompt
 from rolls.models.call import CallTerms
-from rolls.narrative_plan import TAKE_NO_WAGER, plan_for
+from rolls.plans.calls import Answer, carnevale_order, narrative_order
+from rolls.plans.carnevale_refusals import require_in_play
+from rolls.plans.narrative import TAKE_NO_WAGER, plan_for
 from rolls.services.carnevale import roll_carnevale
 from rolls.services.narrative import roll_narrative
 from rolls.services.prompts import close_prompts, open_prompt

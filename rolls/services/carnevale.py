@@ -13,11 +13,11 @@ from campaigns.services.writing import writing
 from campaigns.visibility import Sight, sight
 from characters.models import Spell, Weapon
 from rolls import dice
-from rolls.carnevale_plan import CarnevaleOrder, plan_carnevale
 from rolls.engine.carnevale import Kind
 from rolls.engine.exchange import turns
 from rolls.engine.exchange.state import ACTIVE, Exchange, Need
 from rolls.engine.exchange.steps import Reroll, Throw
+from rolls.plans.carnevale import CarnevaleOrder, plan_carnevale
 from rolls.services.exchanges import Play
 
 

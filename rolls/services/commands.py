@@ -14,7 +14,7 @@ from rolls.commands.binding import Binder, Order
 from rolls.commands.saved import saved_order
 from rolls.engine import grammar
 from rolls.models import SavedRoll, SavedTrait
-from rolls.narrative_plan import NarrativeOrder
+from rolls.plans.narrative import NarrativeOrder
 from rolls.services.carnevale import roll_carnevale
 from rolls.services.narrative import roll_narrative
 

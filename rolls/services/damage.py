@@ -13,9 +13,9 @@ from campaigns.services.writing import writing
 from characters.access import controls
 from characters.models import Character
 from characters.services.numbers import note_appearances
-from rolls.carnevale_plan import chosen_targets, require_carnevale
 from rolls.engine.exchange import outcome
 from rolls.engine.exchange.state import Blow
+from rolls.plans.carnevale import chosen_targets, require_carnevale
 from rolls.services.exchanges import strike
 
 MAX_VICTIMS = 30

@@ -10,8 +10,6 @@ from campaigns.services.writing import update
 from characters.models import Character
 from characters.services.numbers import change_number, note_appearances
 from rolls import dice
-from rolls.carnevale_plan import CarnevalePlan, protector
-from rolls.carnevale_refusals import in_words, why_out_of_play
 from rolls.engine.exchange import machine, outcome, storage, turns
 from rolls.engine.exchange.state import ACTIVE, TARGET, Blow, Need, Offer, protection_against
 from rolls.engine.exchange.state import Exchange as State
@@ -19,6 +17,8 @@ from rolls.engine.exchange.steps import AnswerOffer, Change, Declare, Effect, Pa
 from rolls.engine.exchange.turns import Turn
 from rolls.models import Exchange, Prompt, Roll
 from rolls.models.roll import house_rules_of, stored_rules
+from rolls.plans.carnevale import CarnevalePlan, protector
+from rolls.plans.carnevale_refusals import in_words, why_out_of_play
 from rolls.services.prompts import close_prompts, open_prompt
 from rolls.statistics.tally import record_tally
 

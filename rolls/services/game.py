@@ -13,7 +13,7 @@ from campaigns.services.log import post_notice
 from campaigns.services.writing import stamp_shared, writing
 from characters.models import Character
 from characters.services.numbers import restore_numbers
-from rolls.carnevale_plan import require_carnevale
+from rolls.plans.carnevale import require_carnevale
 from rolls.services.steps import call_off_all
 
 

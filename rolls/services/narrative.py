@@ -15,7 +15,7 @@ from rolls.engine import narrative
 from rolls.engine.dice import Faces
 from rolls.models import Roll
 from rolls.models.roll import stored_rules
-from rolls.narrative_plan import NarrativeOrder, NarrativePlan, plan_narrative
+from rolls.plans.narrative import NarrativeOrder, NarrativePlan, plan_narrative
 from rolls.statistics.tally import record_tally
 
 

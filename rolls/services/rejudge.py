@@ -10,7 +10,7 @@ from campaigns.models import EntryKind, LogEntry, Membership, Ruleset
 from campaigns.services.writing import update, writing
 from rolls.engine.errors import RuleError
 from rolls.models import CalledCharacter, Roll
-from rolls.narrative_plan import NarrativePlan, refusal
+from rolls.plans.narrative import NarrativePlan, refusal
 from rolls.services.actions import action_of, count_roll
 from rolls.services.narrative import record_roll
 from rolls.services.void import undo_entry

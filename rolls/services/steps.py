@@ -14,13 +14,13 @@ from campaigns.services.writing import update, writing
 from characters.models import Character, Weapon
 from rolls import dice
 from rolls.access import answerable_prompt, waits_for
-from rolls.carnevale_plan import CarnevaleOrder, CarnevalePlan, fighter_of, plan_between
-from rolls.carnevale_refusals import require_in_play, why_out_of_play
 from rolls.engine.carnevale import Kind
 from rolls.engine.exchange import machine
 from rolls.engine.exchange.state import ACTIVE, TARGET, Declaration, Exchange, Need, ability_for
 from rolls.engine.exchange.steps import AnswerOffer, Cancel, Declare, Reroll, Rethrow, Step, Throw
 from rolls.models import Prompt
+from rolls.plans.carnevale import CarnevaleOrder, CarnevalePlan, fighter_of, plan_between
+from rolls.plans.carnevale_refusals import require_in_play, why_out_of_play
 from rolls.services.carnevale import line_named
 from rolls.services.exchanges import Play, turn_of
 from rolls.services.void import undo_entry

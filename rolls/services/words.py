@@ -14,7 +14,7 @@ from campaigns.text import fold
 from characters.access import chosen_character
 from characters.services.numbers import note_appearances
 from rolls.engine import narrative
-from rolls.narrative_plan import NarrativePlan
+from rolls.plans.narrative import NarrativePlan
 
 WORDS = (EntryKind.MESSAGE, EntryKind.NARRATION, EntryKind.SCENE)
 WORDS_LENGTH = 8000

@@ -12,7 +12,7 @@ from rolls.engine.exchange.state import Side
 from rolls.engine.odds import carnevale_odds, narrative_odds, question_for
 from rolls.models import Roll, Tally
 from rolls.models.tally import CERTAIN
-from rolls.narrative_plan import NarrativePlan
+from rolls.plans.narrative import NarrativePlan
 
 
 def digit(face: int) -> str:

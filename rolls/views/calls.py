@@ -10,13 +10,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.models import Membership, Ruleset
 from campaigns.views.base import accepted, done, gm_view, member_view, once, page, posted
 from characters.models import Character, TraitKind
-from rolls.call_plan import carnevale_order, may_spend_will, narrative_order
-from rolls.carnevale_plan import plan_stat_roll
 from rolls.forms.calls import AnswerForm, CallForm, CarnevaleCallForm, NarrativeCallForm
 from rolls.models import Prompt
 from rolls.models.call import CallTerms
-from rolls.narrative_plan import plan_for
 from rolls.odds.bar import carnevale_bar, narrative_bar
+from rolls.plans.calls import carnevale_order, may_spend_will, narrative_order
+from rolls.plans.carnevale import plan_stat_roll
+from rolls.plans.narrative import plan_for
 from rolls.presenters import carnevale as carnevale_words
 from rolls.presenters.calls import terms_text
 from rolls.presenters.narrative import pool_sum

@@ -9,12 +9,12 @@ from campaigns.models import Membership, Ruleset
 from campaigns.views.base import accepted, done, member_view, once, page
 from characters.access import controls, known_characters, playable_characters
 from characters.models import Character
-from rolls.carnevale_plan import plan_carnevale, protector
-from rolls.carnevale_refusals import why_out_of_play
 from rolls.engine.carnevale import DEFAULT_TARGET, Kind
 from rolls.engine.exchange.state import Exchange
 from rolls.forms.carnevale import CarnevaleRollForm, character_chips
 from rolls.odds.bar import carnevale_bar
+from rolls.plans.carnevale import plan_carnevale, protector
+from rolls.plans.carnevale_refusals import why_out_of_play
 from rolls.presenters.carnevale import conditions, pool_sum, title
 from rolls.services.carnevale import repeat_carnevale, roll_carnevale
 from rolls.services.game import gangs_in_play

@@ -12,8 +12,8 @@ from characters.access import playable_characters
 from characters.models import Character, TraitKind
 from rolls.forms.narrative import NarrativeRollForm
 from rolls.models import ExtendedAction, Roll
-from rolls.narrative_plan import NarrativePlan, plan_narrative
 from rolls.odds.bar import narrative_bar
+from rolls.plans.narrative import NarrativePlan, plan_narrative
 from rolls.presenters.actions import Standing
 from rolls.presenters.narrative import conditions, pool_sum
 from rolls.services.actions import action_of, check_contribution, roll_toward

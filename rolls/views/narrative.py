@@ -8,8 +8,8 @@ from campaigns.views.base import accepted, done, member_view, once, page
 from characters.access import playable_characters
 from characters.models import Character
 from rolls.forms.narrative import NarrativeRollForm
-from rolls.narrative_plan import plan_narrative, wager_limit
 from rolls.odds.bar import narrative_bar
+from rolls.plans.narrative import plan_narrative, wager_limit
 from rolls.presenters.narrative import band_name, conditions, pool_sum
 from rolls.services.narrative import repeat_narrative, roll_narrative
 

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Membership
 from campaigns.views.base import accepted
-from rolls.carnevale_plan import protector
-from rolls.carnevale_refusals import in_words, why_out_of_play
 from rolls.engine.carnevale import Kind
 from rolls.engine.exchange import machine, turns
 from rolls.engine.exchange.state import ACTIVE, Exchange, Fighter, Need
 from rolls.forms.steps import FORMS, DeclareForm, OpportunityForm
 from rolls.models import Prompt
 from rolls.odds.bar import carnevale_bar
+from rolls.plans.carnevale import protector
+from rolls.plans.carnevale_refusals import in_words, why_out_of_play
 from rolls.presenters import carnevale as words
 from rolls.presenters.carnevale_card import shown_die
 from rolls.services.exchanges import Play, cast_of, turn_of

@@ -7,10 +7,10 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from campaigns.workflows.demo import create_demo
-from rolls.carnevale_plan import CarnevaleOrder
 from rolls.engine.carnevale import Kind
 from rolls.models import Prompt
-from rolls.narrative_plan import NarrativeOrder
+from rolls.plans.carnevale import CarnevaleOrder
+from rolls.plans.narrative import NarrativeOrder
 from rolls.services.calls import decline_call
 from rolls.services.carnevale import roll_carnevale
 from rolls.services.narrative import roll_narrative

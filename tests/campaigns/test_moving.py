@@ -16,7 +16,7 @@ from campaigns.workflows.moving.tables import CAMPAIGN, TABLES
 from characters.selectors.sheets import sheet_of
 from rolls.engine.extended import Goal
 from rolls.models.call import CallTerms
-from rolls.narrative_plan import NarrativeOrder, NarrativePlan
+from rolls.plans.narrative import NarrativeOrder, NarrativePlan
 from rolls.services.actions import ActionTerms, roll_toward, start_action
 from rolls.services.calls import call_for_roll
 from rolls.services.void import void_roll

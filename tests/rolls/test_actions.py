@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.errors import Conflict
 from rolls.models import ExtendedAction
-from rolls.narrative_plan import NarrativeOrder
+from rolls.plans.narrative import NarrativeOrder
 from rolls.services.actions import MAX_OPEN_ACTIONS, roll_toward
 from tests.cast import text_of
 from tests.races import race

@@ -4,8 +4,8 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.errors import Conflict
 from campaigns.models import LogEntry, Membership
-from rolls.call_plan import Answer
 from rolls.models import Prompt
+from rolls.plans.calls import Answer
 from rolls.services.calls import answer_call
 from tests.campaigns.downloads import download
 from tests.campaigns.moving import bring_in, story_of

@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.models import LogEntry
 from rolls.models import Prompt, Roll, SavedRoll
-from rolls.narrative_plan import NarrativePlan
+from rolls.plans.narrative import NarrativePlan
 from rolls.services.commands import MAX_SAVED_ROLLS
 from tests.cast import text_of
 from tests.fight import accepted, refusal

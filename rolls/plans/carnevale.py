@@ -10,7 +10,6 @@ from campaigns.models import Campaign, Membership, Visibility
 from campaigns.visibility import check_visibility
 from characters.access import chosen_character, known_characters
 from characters.models import Character
-from rolls.carnevale_refusals import in_words, require_in_play
 from rolls.engine.carnevale import DEFAULT_TARGET, ROLLED_STATS, Kind
 from rolls.engine.exchange import machine, outcome
 from rolls.engine.exchange.state import (
@@ -30,6 +29,7 @@ from rolls.engine.exchange.state import (
 )
 from rolls.engine.exchange.steps import Declare
 from rolls.models.roll import house_rules_of
+from rolls.plans.carnevale_refusals import in_words, require_in_play
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,10 @@ from campaigns.errors import Refused
 from campaigns.models import LogEntry
 from campaigns.text import fold
 from characters.models import Character, TraitKind
-from rolls.carnevale_plan import CarnevaleOrder
 from rolls.engine.exchange.state import Declaration
 from rolls.models.call import CallTerms
-from rolls.narrative_plan import NarrativeOrder
+from rolls.plans.carnevale import CarnevaleOrder
+from rolls.plans.narrative import NarrativeOrder
 
 
 @dataclass(frozen=True, slots=True)
