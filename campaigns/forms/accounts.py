@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns import limits
 from campaigns.forms.base import LineField
 from campaigns.models import User
+from campaigns.models.token import TOKEN_NAME_LENGTH
 from campaigns.models.user import NAME_LENGTH, NAME_TAKEN, name_key
 from campaigns.validators import validate_persons_name
 
@@ -125,3 +126,7 @@ class NewPasswordForm(OwnAccountForm):
 
 class ChangePasswordForm(NewPasswordForm, ConfirmPasswordForm):
     pass
+
+
+class TokenForm(forms.Form):
+    name = LineField(TOKEN_NAME_LENGTH, required=True)

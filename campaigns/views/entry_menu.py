@@ -1,21 +1,15 @@
 """What can be done with one card. It is fetched on demand, so that cards are alike for everyone."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import listed_entry
-from campaigns.forms.base import ReasonField
+from campaigns.forms.table import VoidForm
 from campaigns.models import Membership
 from campaigns.views.base import accepted, done, gm_view, member_view, once, page
 from campaigns.views.cards import cards_for
 from campaigns.views.story_menu import story_menu
 from rolls.services.void import is_voidable, void_roll
-
-
-class VoidForm(forms.Form):
-    prefix = "void"
-    reason = ReasonField(required=True)
 
 
 @member_view

@@ -1,31 +1,13 @@
 """The roster's buttons, which the GM's panel uses too."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms.base import NumberField, ReasonField
+from campaigns.forms.table import KARMA_ACTIONS, KarmaForm, PointsForm
 from campaigns.models import Membership
 from campaigns.views.base import cleaned, done, gm_view, member_view, once, page
 from characters.access import controlled_character
 from characters.services import points
-
-KARMA_ACTIONS = {
-    "grant": points.grant_karma,
-    "spend": points.spend_karma,
-    "clear": points.clear_karma,
-}
-
-
-class PointsForm(forms.Form):
-    field = forms.ChoiceField(choices=[(field, field) for field in points.ADJUSTABLE])
-    by = NumberField(-99, 99)
-    reason = ReasonField()
-
-
-class KarmaForm(forms.Form):
-    do = forms.ChoiceField(choices=[(name, name) for name in KARMA_ACTIONS])
-    reason = ReasonField()
 
 
 @member_view

@@ -1,12 +1,11 @@
 """The table page, and the ways that its log fills."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms.base import IdField
+from campaigns.forms.table import EntryForm
 from campaigns.live.events import HEADERS, Reader, cursor_of, present_ids
 from campaigns.live.presence import note_present, who_is_present
 from campaigns.models import Membership, Visibility
@@ -17,10 +16,6 @@ from campaigns.views.cards import LogPage, log_page
 from campaigns.views.updates import render_updates
 from campaigns.visibility import listed_entries
 from rolls.views.roller import roller_context
-
-
-class EntryForm(forms.Form):
-    entry = IdField(required=True)
 
 
 def first_read(member: Membership, log: LogPage) -> int | None:

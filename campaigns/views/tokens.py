@@ -1,22 +1,16 @@
 """The API tokens section of the account page."""
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns.forms.base import LineField
-from campaigns.models.token import TOKEN_NAME_LENGTH
+from campaigns.forms.accounts import TokenForm
 from campaigns.services.tokens import create_token, revoke_token
 from campaigns.views.base import accepted, signed_in_user
 
 TEMPLATE = "accounts/tokens.html"
-
-
-class TokenForm(forms.Form):
-    name = LineField(TOKEN_NAME_LENGTH, required=True)
 
 
 @login_required
