@@ -1,0 +1,137 @@
+"""Every address in routes.py, and every field that its view reads, given bad input."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+from django.apps import apps
+from django.db.models import CharField, TextField, Value
+from django.db.models.functions import Concat, Left
+from django.http import QueryDict
+from django.utils import timezone
+
+from campaigns.models import Campaign, Membership, Role
+from tests.routes import IN_A_CAMPAIGN, OK, OUTSIDE_A_CAMPAIGN, Visitor, filled_in
+
+MARKUP = "\"'><xss>"
+BAD_VALUES = (
+    *("", " ", "a\0b", "\ud800", "x" * 5000, MARKUP, "%(a)s {0}", "²"),
+    *("9" * 20, "9" * 5000, "-1", "0", "NaN", "1e999", 10**20, -1, float("nan")),
+    *(["1", "2"], []),  # A repeated field, and a missing one.
+)
+TRIES_PER_ADDRESS = 4
+TYPED = re.compile("name|text|note|reason|speaker|gang|description|abilities")
+# An archived campaign can still be left, emptied of people, shared from, deleted or brought back.
+EVEN_ARCHIVED = {
+    *("archive", "delete_campaign", "leave", "remove_member", "change_role", "revoke_invitation"),
+    *("share", "unshare", "mark_read"),
+}
+
+
+@pytest.fixture
+def fields_read(monkeypatch):
+    """Gathers the names that views look for, so that a new field is covered unasked."""
+    names = set()
+
+    def watch(method):
+        real = getattr(QueryDict, method)
+
+        def watched(self, key, *args, **kwargs):
+            names.add(key)
+            return real(self, key, *args, **kwargs)
+
+        monkeypatch.setattr(QueryDict, method, watched)
+
+    for method in ("__getitem__", "__contains__", "getlist"):
+        watch(method)
+    return names
+
+
+def every_request():
+    """The table's requests, and a POST to each of its pages in case it has a form."""
+    listed = OUTSIDE_A_CAMPAIGN + IN_A_CAMPAIGN
+    posts = [replace(each, method="post") for each in listed]
+    return {(each.route, each.method): each for each in posts + listed}.values()
+
+
+def shows_markup(response):
+    return "html" in response.get("Content-Type", "") and b"<xss" in response.content
+
+
+def spoiled(good, names, chance):
+    """Every field bad at once, which tries the parsing, then one, which gets past it."""
+    for _ in range(TRIES_PER_ADDRESS // 2):
+        yield {name: chance.choice(BAD_VALUES) for name in names}
+        yield good | {chance.choice(names): chance.choice(BAD_VALUES)}
+
+
+def test_bad_fields_never_break_a_view(evening, table, fields_read):
+    chance, visitors = random.Random(10), [Visitor(table.gm), Visitor(table.player)]
+    tried = set()
+    for attempt in every_request():
+        address, good = attempt.address(evening), attempt.fields(evening)
+        allowed = [
+            each for each, gets in zip(visitors, attempt.expected[:2], strict=True) if gets == OK
+        ]
+        if not allowed:
+            continue
+        fields_read.clear()
+        allowed[0].sends(attempt, address, good)
+        names = sorted(fields_read | set(good))
+        tried.update(names)
+        for fields in spoiled(good, names, chance) if names else ():
+            response = chance.choice(allowed).sends(attempt, address, fields)
+            assert response.status_code < 500, (attempt, fields)
+            assert not shows_markup(response), (attempt, fields)
+    assert {"wager", "faces", "password", "description"} <= tried
+
+
+def test_asking_to_clear_a_file_is_like_sending_none(table):
+    response = table.player.post("import_characters", **{"file-clear": "on"})
+    assert response.status_code == 422
+    assert "Choose a file or paste some text." in response.text
+
+
+def test_stored_markup_stays_text_on_every_page(evening, table):
+    for app in ("campaigns", "characters", "rolls"):
+        for model in apps.get_app_config(app).get_models():
+            typed = {
+                column.name: Concat(Left(column.name, 9), Value(MARKUP), output_field=TextField())
+                for column in model._meta.fields
+                if isinstance(column, CharField | TextField) and TYPED.search(column.name)
+            }
+            model.objects.update(**typed)
+    gm, escaped = Visitor(table.gm), 0
+    for attempt in OUTSIDE_A_CAMPAIGN + IN_A_CAMPAIGN:
+        if attempt.method == "get":
+            response = gm.sends(attempt, attempt.address(evening), attempt.fields(evening))
+            assert not shows_markup(response), attempt
+            escaped += not response.streaming and b"&lt;xss" in response.content
+    assert escaped > 30
+
+
+def test_an_archived_campaign_refuses_every_change(evening, table):
+    table.configure(archived_at=timezone.now())
+    gm, player = Visitor(table.gm), Visitor(table.player)
+    accepted = set()
+    for attempt in IN_A_CAMPAIGN:
+        if attempt.method == "post" and OK in attempt.expected:
+            visitor = gm if attempt.expected[0] == OK else player
+            response = visitor.sends(attempt, attempt.address(evening), attempt.fields(evening))
+            if response.status_code != 422 or "campaign is archived" not in response.text:
+                accepted.add(attempt.route)
+    assert accepted == EVEN_ARCHIVED
+
+
+def test_rows_of_another_campaign_are_not_found(evening, table):
+    """Even by the GM of both."""
+    gm, found = Visitor(table.gm), {}
+    table.campaign = Campaign.objects.create(name="Elsewhere")
+    Membership.objects.create(campaign=table.campaign, user=table.gm.user, name="g", role=Role.GM)
+    for attempt in IN_A_CAMPAIGN:
+        if any(filled_in(evening, arg) != arg for arg in attempt.args):
+            response = gm.sends(attempt, attempt.address(evening), attempt.fields(evening))
+            found[attempt.method, attempt.route] = response.status_code
+    assert len(found) > 30
+    assert {request: status for request, status in found.items() if status != 404} == {}
