@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns.errors import Refused
-from campaigns.models import Membership, Ruleset
+from campaigns.models import Campaign, Membership, Ruleset
 from campaigns.prepared import prepared
 from characters.models import Character
 
@@ -49,9 +49,18 @@ def readable_characters(member: Membership) -> QuerySet[Character]:
     return known if member.is_gm else known.filter(Q(ruleset=Ruleset.CARNEVALE) | Q(owner=member))
 
 
+def is_in_play(campaign: Campaign, character: Character) -> bool:
+    return not character.retired_at and character.ruleset in campaign.rulesets
+
+
+def in_play(campaign: Campaign) -> Q:
+    """Those for which `is_in_play` holds."""
+    return Q(retired_at=None, ruleset__in=campaign.rulesets)
+
+
 def playable_characters(member: Membership) -> QuerySet[Character]:
-    in_play = known_characters(member).filter(retired_at=None, ruleset__in=member.campaign.rulesets)
-    return in_play if member.is_gm else in_play.filter(owner=member)
+    playing = known_characters(member).filter(in_play(member.campaign))
+    return playing if member.is_gm else playing.filter(owner=member)
 
 
 def known_character(member: Membership, character_id: int) -> Character:

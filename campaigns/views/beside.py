@@ -44,7 +44,7 @@ class Beside:
 
     @cached_property
     def characters(self) -> list[Character]:
-        in_play = Q(retired_at=None, ruleset__in=self.campaign.rulesets)
+        in_play = access.in_play(self.campaign)
         characters = self.campaign.characters.filter(in_play | Q(revision__gt=self.cursor))
         return list(characters.select_related("karma", "owner").defer("notes", "gm_notes"))
 
@@ -83,7 +83,7 @@ class Beside:
                 c, access.sees_sheet(member, c), access.controls(member, c), c.owner_id == member.pk
             )
             for c in self.characters
-            if access.knows_of(member, c) and self._plays(c)
+            if access.knows_of(member, c) and access.is_in_play(self.campaign, c)
         ]
         rows.sort(key=lambda row: not row.is_mine)
         return {"roster": rows, "members": self.members}
@@ -99,9 +99,6 @@ class Beside:
         }
 
     def _newcomers(self, people: list[Membership]) -> list[Membership]:
-        owners = {character.owner_id for character in self.characters if self._plays(character)}
+        owners = {c.owner_id for c in self.characters if access.is_in_play(self.campaign, c)}
         since = timezone.now() - NEW_FOR
         return [p for p in people if not p.is_gm and p.pk not in owners and p.joined_at > since]
-
-    def _plays(self, character: Character) -> bool:
-        return not character.retired_at and character.ruleset in self.campaign.rulesets

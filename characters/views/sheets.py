@@ -52,7 +52,7 @@ def character(request: HttpRequest, member: Membership, character_id: int) -> Ht
         character=shown,
         may_manage=may_manage,
         may_edit=may_edit,
-        may_roll=may_edit and shown.ruleset in member.campaign.rulesets,
+        may_roll=may_manage and access.is_in_play(member.campaign, shown),
         history=history_of(member, shown, size=RECENT_CHANGES),
     )
 
