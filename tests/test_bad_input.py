@@ -3,12 +3,14 @@
 import random
 import re
 from dataclasses import replace
+from urllib.parse import quote
 
 import pytest
 from django.apps import apps
 from django.db.models import CharField, TextField, Value
 from django.db.models.functions import Concat, Left
 from django.http import QueryDict
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Membership, Role
@@ -87,6 +89,15 @@ def test_bad_fields_never_break_a_view(evening, table, fields_read):
     assert {"wager", "faces", "password", "description"} <= tried
 
 
+def test_a_bad_secret_in_an_address_breaks_nothing(table):
+    for start in ("join", "shared_roll", "become_operator"):
+        address = reverse(start, args=["SECRET"])
+        for bad in ("a%00b", "%ED%A0%80", "x" * 5000, quote(MARKUP)):
+            response = table.outsider.client.get(address.replace("SECRET", bad))
+            assert response.status_code in (404, 410), (start, bad)
+            assert not shows_markup(response)
+
+
 def test_asking_to_clear_a_file_is_like_sending_none(table):
     response = table.player.post("import_characters", **{"file-clear": "on"})
     assert response.status_code == 422
@@ -124,14 +135,33 @@ def test_an_archived_campaign_refuses_every_change(evening, table):
     assert accepted == EVEN_ARCHIVED
 
 
-def test_rows_of_another_campaign_are_not_found(evening, table):
-    """Even by the GM of both."""
-    gm, found = Visitor(table.gm), {}
-    table.campaign = Campaign.objects.create(name="Elsewhere")
+@pytest.fixture
+def elsewhere(evening, table):
+    """From here on, addresses are those of a second campaign that the same GM runs."""
+    table.campaign = table.gm.campaign = Campaign.objects.create(name="Elsewhere")
     Membership.objects.create(campaign=table.campaign, user=table.gm.user, name="g", role=Role.GM)
+
+
+def test_an_address_cannot_name_another_campaigns_row(evening, table, elsewhere):
+    gm, found = Visitor(table.gm), {}
     for attempt in IN_A_CAMPAIGN:
         if any(filled_in(evening, arg) != arg for arg in attempt.args):
             response = gm.sends(attempt, attempt.address(evening), attempt.fields(evening))
             found[attempt.method, attempt.route] = response.status_code
     assert len(found) > 30
     assert {request: status for request, status in found.items() if status != 404} == {}
+
+
+def test_a_field_cannot_name_another_campaigns_row(evening, table, elsewhere):
+    def answer(route, **fields):
+        return table.gm.post(route, **fields).status_code
+
+    maite, ottavia = evening.maite, evening.ottavia
+    assert answer("act_on_characters", do="retire", character=maite) == 404
+    assert answer("invite", seat=table.player.member) == 404
+    # Beside a form's field, the refusal is the one that an id of nothing gets.
+    assert answer("roll_narrative", character=maite, dice=2) == 422
+    assert answer("roll_carnevale", character=ottavia, action="basic:mind") == 422
+    assert answer("deal_damage", victims=ottavia, damage=1) == 422
+    assert answer("say", voice=maite, text="Hello") == 422
+    assert not table.campaign.entries.exists()

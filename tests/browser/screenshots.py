@@ -1,4 +1,4 @@
-"""Takes the manual's pictures from the real product. Run by `make screenshots`, not with the tests."""
+"""Takes the manual's pictures from the real product. Run by `make screenshots` alone."""
 
 from pathlib import Path
 from types import SimpleNamespace

@@ -19,7 +19,8 @@ VIOLATIONS = """async () => {
 }"""
 
 # A link inside a sentence is exempt, as in WCAG. A tick box is as large as its label.
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select, textarea")]
+SMALL_TARGETS = """() =>
+  [...document.querySelectorAll("a, button, summary, input, select, textarea")]
   .filter((each) => each.checkVisibility() && !each.closest(".skip-link, .sr-only"))
   .filter((each) => getComputedStyle(each).display !== "inline")
   .map((each) => each.closest("label") ?? each)

@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.test_hub import introduce
-from tests.browser.test_live_table import cards, flowing, roll_button
+from tests.browser.pages import cards, flowing, introduce, roll_button
 
 
 def test_two_strangers_meet_at_a_table_and_see_each_others_rolls_land(visit, dice):

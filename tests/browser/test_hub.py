@@ -6,12 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Membership, User
 from tests.browser.chromium import PHONE
-from tests.cast import PASSWORD
-
-
-def introduce(page, name):
-    page.get_by_label("Your name").fill(name)
-    page.get_by_label("Password").fill(PASSWORD)
+from tests.browser.pages import introduce
 
 
 def test_a_newcomer_starts_a_campaign_and_a_friend_joins_by_its_link(visit):

@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 from campaigns.services.campaigns import change_settings
 from characters.services.standing import hand_over_characters
 from tests.browser.chromium import PHONE
-from tests.browser.test_live_table import cards, flowing, roll_button
-from tests.rolls.test_actions import starts
-from tests.rolls.test_calls import calls
+from tests.browser.pages import cards, flowing, roll_button
+from tests.story import calls, starts
 
 
 def test_new_settings_reshape_the_form_around_what_is_being_typed(visit, table):

@@ -7,23 +7,7 @@ from campaigns.services.log import post_entry
 from campaigns.services.writing import writing
 from rolls.models import Roll
 from tests.browser.chromium import PHONE
-
-
-def roll_button(page):
-    return page.locator("#roll-form").get_by_role("button", name="Roll", exact=True)
-
-
-def cards(page):
-    return page.locator("main .card").filter(visible=True)
-
-
-def labels(page):
-    return page.locator("main .card__label").filter(visible=True)
-
-
-def flowing(page):
-    expect(page.locator("#live[data-flowing]")).to_be_attached()
-    return page
+from tests.browser.pages import cards, flowing, labels, roll_button
 
 
 def test_a_trait_is_three_taps_away_and_a_repeat_one(visit, table, dice):
