@@ -15,7 +15,7 @@ from campaigns.views.beside import Beside
 from campaigns.views.cards import LogPage, log_page
 from campaigns.views.updates import render_updates
 from campaigns.visibility import listed_entries
-from rolls.views.roller import roller_context
+from rolls.views.roller import remembering, roller_context
 
 
 def first_read(member: Membership, log: LogPage) -> int | None:
@@ -31,7 +31,8 @@ def table(request: HttpRequest, member: Membership) -> HttpResponse:
     # The campaign came with the member, so its revision is older than every row read below.
     beside = Beside(member.campaign, member.campaign.revision)
     log = log_page(member, listed_entries(member))
-    return page(
+    roller = roller_context(request, member)
+    reply = page(
         request,
         member,
         "campaigns/table.html",
@@ -39,8 +40,9 @@ def table(request: HttpRequest, member: Membership) -> HttpResponse:
         read_up_to=first_read(member, log),
         **beside.roster(member),
         **beside.pinned(member),
-        **roller_context(request, member),
+        **roller,
     )
+    return remembering(member, roller, reply) if "as" in request.GET else reply
 
 
 @member_view

@@ -47,9 +47,13 @@ def roller(request: HttpRequest, member: Membership) -> HttpResponse:
     context = roller_context(request, member)
     if "picker" in request.GET:  # The page keeping up to date, which is nobody's choice.
         return page(request, member, "rolls/roller.html#picker", **context)
-    response = page(request, member, "rolls/roller.html", **context)
+    return remembering(member, context, page(request, member, "rolls/roller.html", **context))
+
+
+def remembering(member: Membership, context: dict[str, Any], reply: HttpResponse) -> HttpResponse:
+    """Have this browser start on the same choice next time."""
     table = member.campaign.get_absolute_url()
-    response.set_cookie(
+    reply.set_cookie(
         "rolling_as", context["rolling_as"], max_age=365 * 86400, path=table, samesite="Lax"
     )
-    return response
+    return reply

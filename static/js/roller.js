@@ -46,6 +46,17 @@
     if (picker().value !== rollingAs() && !picker().matches(".htmx-request")) htmx.trigger(picker(), "change");
   });
 
+  // The foot grows as it says more, and must not cover the field that is being filled in.
+  let inSight = null;
+  roller.addEventListener("htmx:beforeSwap", () => {
+    const field = document.activeElement.closest("#roll-fields .field");
+    const [inner, outer] = [field, field?.closest("#roll-fields")].map((each) => each?.getBoundingClientRect());
+    inSight = field && inner.bottom > outer.top && inner.top < outer.bottom ? field : null;
+  });
+  roller.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target.id === "roll-form" && inSight?.isConnected) inSight.scrollIntoView({ block: "nearest" });
+  });
+
   // Browsers may refuse storage. A draft then lasts as long as the page.
   addEventListener("pagehide", () => {
     try {

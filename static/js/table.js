@@ -7,10 +7,15 @@
   const title = document.title;
   let present = [];
   let reported = 0;
+  let logScroll = 0;
 
   function show(pane) {
     const focused = document.activeElement;
+    const [wasRoster, isRoster] = [table.dataset.pane, pane].map((each) => each === "roster");
+    if (!wasRoster) logScroll = scrollY;
     table.dataset.pane = pane;
+    // The roster and the log share the page's scroll bar, but not their place on it.
+    if (wasRoster !== isRoster) scrollTo({ top: isRoster ? 0 : logScroll });
     for (const tab of table.querySelectorAll(".table__bar button")) {
       tab.setAttribute("aria-pressed", tab.dataset.show === pane);
     }
@@ -97,5 +102,9 @@
   document.addEventListener("visibilitychange", () => document.hidden && reportRead());
   countWaiting();
   markUnread();
-  if (location.hash === "#roller") show("roller"); // A link from a sheet.
+  // A link from a sheet. It is followed once, so that a reload does not undo a later choice.
+  if (location.hash === "#roller") {
+    show("roller");
+    history.replaceState(null, "", location.pathname);
+  }
 })();

@@ -132,3 +132,58 @@ def test_escape_closes_a_dialog_and_leaves_the_roster_open(visit, table):
     page.get_by_role("button", name="Extended action").click()
     page.get_by_role("dialog").press("Escape")
     expect(page.get_by_role("button", name="Extended action")).to_be_focused()
+
+
+def test_the_roster_opens_at_its_top_and_the_log_where_it_was_left(visit, table, dice):
+    dice.always_show(7)
+    for number in range(12):
+        table.player.rolls(table.narrative_character(f"Extra {number}"), dice=1)
+    page = visit(table.player, viewport=PHONE)
+    cards(page).nth(5).scroll_into_view_if_needed()
+    page.get_by_role("button", name="Roster").click()
+    expect(page.locator(".presence")).to_be_in_viewport()
+    page.get_by_role("button", name="Log", exact=True).click()
+    expect(cards(page).nth(5)).to_be_in_viewport()
+
+
+def test_the_odds_do_not_grow_over_the_wager_being_typed(visit, table):
+    table.narrative_character()
+    page = visit(table.player, viewport={"width": 360, "height": 600})
+    page.get_by_role("button", name="Dice").click()
+    page.get_by_label("Wits 2").check()
+    expect(page.locator("#roll-foot")).to_contain_text("Wits 2 = 2 dice")
+    wager = page.get_by_label("Wager conviction")
+    wager.evaluate("field => field.scrollIntoView({ block: 'end' })")
+    wager.fill("2")
+    expect(page.locator("#roll-foot")).to_contain_text("+ 2 conviction")
+    expect(wager).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_link_from_a_sheet_is_remembered_but_does_not_outrank_a_later_choice(visit, table):
+    table.narrative_character("Amaia", conviction=1)
+    bosco = table.narrative_character("Bosco", conviction=7)
+    page = visit(table.player, f"{table.player.url('table')}?as={bosco.pk}#roller")
+    form = page.locator("#roll-form")
+    page.reload()
+    expect(form).to_contain_text("7 points held")
+    page.get_by_label("Who rolls").select_option(label="Amaia")
+    expect(form).to_contain_text("1 point held")
+    page.reload()
+    expect(form).to_contain_text("1 point held")
+
+
+def test_going_back_to_a_new_sheet_makes_a_second_character(visit, table):
+    page = visit(table.player, table.player.url("new_character"))
+    for name in ("Amaia", "Bosco"):
+        page.locator("[name=name]").fill(name)
+        page.get_by_role("button", name="Save").click()
+        expect(page.get_by_role("heading", name=name)).to_be_visible()
+        page.go_back()
+    assert table.campaign.characters.count() == 2
+
+
+def test_a_gm_alone_on_a_phone_is_offered_the_invitation(visit, table):
+    table.player.post("leave")
+    table.rival.post("leave")
+    page = visit(table.gm, viewport=PHONE)
+    expect(page.get_by_role("link", name="Invite your players")).to_be_in_viewport()
