@@ -2,11 +2,11 @@
 
 import os
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django_application = get_asgi_application()
+django.setup(set_prefix=False)
 
 from campaigns.live.hub import Hub  # noqa: E402
 from campaigns.live.protocol import App  # noqa: E402
@@ -16,13 +16,14 @@ from config.gateway.body_limit import BodyLimit  # noqa: E402
 from config.gateway.lifespan import Lifespan  # noqa: E402
 from config.gateway.proxies import BehindProxy  # noqa: E402
 from config.gateway.static import StaticFiles  # noqa: E402
+from config.gateway.turns import TakingTurns  # noqa: E402
 
 # A preview sends its file back in base64, and a whole campaign is far larger than its sheets.
 IMPORTS = {r"/c/\d+/import/.*": 7, r"/import/": 200}
 
 hub = Hub(render_updates)
 
-application: App = BodyLimit(django_application, megabytes=5, larger=IMPORTS)
+application: App = BodyLimit(TakingTurns(), megabytes=5, larger=IMPORTS)
 application = StreamApp(hub, application)
 application = BehindProxy(
     application, public_url=settings.PUBLIC_URL, trusted=settings.TRUSTED_PROXIES

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from contextlib import suppress
 
 from tests.bench.client import Browser, labels, roll_and_wait, seated
 from tests.bench.figures import Figure, ms, percentile, timed
@@ -53,23 +54,26 @@ async def many_tables(site):
                 now_threads <= threads and now_links <= links,
             )
             tables = [browsers[first : first + 5] for first in range(0, len(browsers), 5)]
-            yield await _under_load(tables)
+            yield await _under_load(tables, process)
 
 
-async def _under_load(tables):
+async def _under_load(tables, process):
     """Rolls leave at random moments whatever the server is doing, and are timed from those."""
     chance, begins = random.Random(8), time.perf_counter() + 0.1
 
     async def roll(label, table, due):
         await asyncio.sleep(due - time.perf_counter())
-        await chance.choice(table).roll(label)
+        with suppress(AssertionError):  # A roll that is refused counts as lost.
+            await chance.choice(table).roll(label)
 
     plan = [
         (next(labels), chance.choice(tables), begins + chance.uniform(0, LOAD_SECONDS))
         for _ in range(ROLLS_A_SECOND * LOAD_SECONDS)
     ]
+    cpu_before = sum(process.cpu_times()[:2])
     await asyncio.gather(*(roll(*planned) for planned in plan))
     await asyncio.sleep(3)
+    cpu = (sum(process.cpu_times()[:2]) - cpu_before) / len(plan)
     copies = [len(browser.arrivals[label]) for label, table, _ in plan for browser in table]
     lost, twice = copies.count(0), sum(count > 1 for count in copies)
     waits = [
@@ -79,7 +83,7 @@ async def _under_load(tables):
     median, p95 = percentile(waits, 50), percentile(waits, 95)
     return Figure(
         f"{len(tables)} tables of 5, {ROLLS_A_SECOND} rolls a second, p95",
-        f"{ms(p95)} (p50 {ms(median)}), {lost} lost, {twice} twice",
+        f"{ms(p95)} (p50 {ms(median)}, CPU {ms(cpu)} a roll), {lost} lost, {twice} twice",
         "under 150 ms, none, none",
         p95 < 0.15 and not lost and not twice,
     )

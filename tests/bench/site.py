@@ -24,6 +24,12 @@ class Site(Installation):
             self.query("ANALYZE")  # As PostgreSQL would have by itself, over the years.
         self.server = self.serve()
 
+    def __exit__(self, *error):
+        super().__exit__(*error)
+        for server in self.servers:
+            if complaints := server.output.partition("Ctrl-C to stop.\n")[2]:
+                print(f"\nThe server logged, ending with:\n{complaints[-3000:]}")
+
     def links(self):
         """How many connections the server has to its database."""
         if self.env["DATABASE_URL"]:

@@ -1,4 +1,6 @@
 import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -7,8 +9,10 @@ from django.db import connection
 from django.templatetags.static import static
 
 from campaigns.live.protocol import reply
+from campaigns.models import Campaign
 from config.gateway.body_limit import MEGABYTE
 from config.gateway.proxies import BehindProxy
+from config.gateway.turns import AT_ONCE
 
 
 @pytest.fixture
@@ -54,6 +58,22 @@ def test_the_api_is_refused_in_json(http):
     answer = http.post("/api/v1/resolve", content=b"x" * 7 * MEGABYTE)
     assert answer.status_code == 413
     assert "5 MB" in answer.json()["detail"]
+
+
+def test_in_a_rush_only_a_few_views_run_at_once_and_all_are_answered(http, monkeypatch):
+    running, seen = [], []
+
+    def slowly():
+        running.append(1)
+        seen.append(len(running))
+        time.sleep(0.2)
+        running.pop()
+
+    monkeypatch.setattr(Campaign.objects, "exists", slowly)
+    with ThreadPoolExecutor(3 * AT_ONCE) as crowd:
+        answers = list(crowd.map(http.get, ["/healthz"] * 3 * AT_ONCE))
+    assert {answer.status_code for answer in answers} == {200}
+    assert 1 < max(seen) <= AT_ONCE
 
 
 def test_a_five_megabyte_file_reaches_django(http):

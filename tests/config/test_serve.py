@@ -41,6 +41,7 @@ def test_bare_destino_serves_and_opens_the_browser(on_sqlite, monkeypatch):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
     monkeypatch.setattr(sys, "argv", ["destino"])
     monkeypatch.setattr(cli, "execute_from_command_line", commands.append)
+    monkeypatch.setattr("gc.set_threshold", lambda threshold: None)
     cli.main()
     assert commands == [["destino", "serve", "--open"]]
 

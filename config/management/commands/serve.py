@@ -12,6 +12,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
+from django.urls import get_resolver
 from uvicorn.supervisors import Multiprocess
 
 from campaigns.services.operators import issue_operator_path
@@ -96,5 +97,7 @@ class Command(BaseCommand):
             Multiprocess(config, sockets=[listening]).run()
         else:
             config.load()
+            get_resolver().url_patterns  # noqa: B018 (imports the views before the first request)
+            gc.collect()
             gc.freeze()  # What is loaded by now stays, so collections need not stop to look at it.
             uvicorn.Server(config).run(sockets=[listening])
