@@ -14,7 +14,7 @@ from characters import sheet
 from characters.models import Character
 from rolls.engine.carnevale import MAX_DICE, MAX_WILL, ROLLED_STATS, TARGETS, Kind
 from rolls.engine.exchange.state import Declaration
-from rolls.forms.base import RollForm
+from rolls.forms.base import FacesField, RollForm
 from rolls.plans.carnevale import CarnevaleOrder, rating_of
 from rolls.presenters.carnevale import stat_name
 
@@ -61,7 +61,7 @@ class DeclarationForm(forms.Form):
     reroll_destiny = forms.BooleanField(
         label=_("Re-rolls may include the Destiny die"), required=False
     )
-    by_hand = forms.BooleanField(label=_("I will throw real dice"), required=False)
+    by_hand = forms.BooleanField(required=False)  # Sent by the "Real dice" button.
 
     def declaration(self) -> Declaration:
         return Declaration(
@@ -76,6 +76,7 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
         error_messages=dict.fromkeys(("required", "invalid"), _("Choose what to roll.")),
         widget=Chips,
     )
+    faces = FacesField(label=_("Your own dice, the Destiny die first"))
     dice = NumberField(0, 2 * MAX_DICE, label=_("Dice"))
     victim = IdField(widget=Chips)
     opposed = forms.BooleanField(label=_("Opposed roll"), required=False)

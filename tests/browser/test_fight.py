@@ -100,11 +100,15 @@ def test_a_half_filled_prompt_survives_a_live_update(fight, phone, table):
 def test_one_person_with_both_sides_and_real_dice_stays_on_one_screen(fight, phone, table):
     table.configure(real_dice=True)
     fight.set(fight.bruno, owner=table.player.member)
-    fight.attacks(faces="9 9 2 2")
     page = phone(table.player)
-    button(page, "Real dice").tap()
-    for face in ("10", "7"):
-        button(page.locator(".prompt"), face).tap()
-    button(page, "Enter these dice").tap()
+    button(page, "Dice").tap()
+    page.get_by_label("Who rolls").select_option(label="Ottavia")
+    page.get_by_role("radio", name="Boathook").tap()
+    page.get_by_role("radio", name="Bruno").tap()
+    for where, faces in (("#roller", "9 9 2 2"), (".prompt", "10 7")):
+        button(page.locator(where), "Real dice").tap()
+        for face in faces.split():
+            button(page.locator(".prompt"), face).tap()
+        button(page, "Enter these dice").tap()
     expect(page.locator(".card")).to_contain_text("3 Damage − 3 Aces leaves 0.")
     expect(page.locator(".card")).to_contain_text("entered by hand")

@@ -178,6 +178,12 @@ def test_a_prompt_waits_for_the_owner_even_when_both_are_gms(fight, table):
     assert [counts[table.campaign.pk] for counts in waiting] == [0, 1]
 
 
+def test_a_card_waits_for_whoever_plays_the_character_now(fight, table):
+    entry = fight.attacks(9, 2, 2, 2)
+    fight.set(fight.bruno, owner=None)
+    assert "Waiting for Bruno (GM) to roll Protection." in fight.card(entry)
+
+
 def test_a_gm_cancels_with_a_refund(fight, table):
     entry = fight.attacks(10, 9, 2, 2, 2, will=1)
     assert table.rival.post("cancel_exchange", *fight.prompts).status_code == 403
