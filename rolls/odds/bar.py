@@ -76,6 +76,7 @@ def carnevale_bar(
     *,
     protection: Fighter | None = None,
     rerolling: tuple[int, ...] | None = None,
+    may_add_will: bool = True,
 ) -> Bar:
     """The active player's outcomes, with notes for whoever sits at `seat`.
 
@@ -96,7 +97,7 @@ def carnevale_bar(
         if chosen:
             gain = _gain(state, seat, odds(_rerolling(state, seat, ())), odds(state))
             notes.append(_("Re-rolling: %(gain)s.") % {"gain": gain})
-    elif (bolder := _with_more_will(state, seat)) is not None:
+    elif may_add_will and (bolder := _with_more_will(state, seat)) is not None:
         gain = _gain(state, seat, odds(state), odds(bolder))
         will = bolder.sides[seat].declared.will
         notes.append(_("Will %(will)d: %(gain)s.") % {"will": will, "gain": gain})

@@ -123,7 +123,7 @@ class StepPrompt:
             return _pool(declared, seat) | {"bar": carnevale_bar(declared, seat)}
         if isinstance(form, OpportunityForm):
             return {} if self.is_fresh else self._opportunity(form)
-        return {"bar": carnevale_bar(state, seat, protection=protection)}
+        return {"bar": carnevale_bar(state, seat, protection=protection, may_add_will=False)}
 
     def _opportunity(self, form: OpportunityForm) -> dict[str, Any]:
         fumbled, weapon = Play(self.member, self.row), form.cleaned_data["weapon"]

@@ -184,6 +184,14 @@ def test_a_card_waits_for_whoever_plays_the_character_now(fight, table):
     assert "Waiting for Bruno (GM) to roll Protection." in fight.card(entry)
 
 
+def test_c26_will_is_not_offered_once_real_dice_are_awaited(fight, table):
+    table.configure(real_dice=True)
+    fight.attacks(by_hand="1")
+    prompt = table.player.reads("preview_step", fight.prompts[0])
+    assert "Chance that the target loses Life" in prompt
+    assert "Will 1" not in prompt
+
+
 def test_a_gm_cancels_with_a_refund(fight, table):
     entry = fight.attacks(10, 9, 2, 2, 2, will=1)
     assert table.rival.post("cancel_exchange", *fight.prompts).status_code == 403
