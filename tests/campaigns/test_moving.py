@@ -72,7 +72,11 @@ def test_a_campaign_arrives_whole(table, exported, monkeypatch, batch):
     assert [sheet_of(each) for each in new.campaign.characters.all()] == [
         sheet_of(each) for each in old.campaign.characters.all()
     ]
-    assert story_of(new) == [[line.replace("gema", "otto") for line in e] for e in story_of(old)]
+    # Until its player takes their seat, a character's steps wait for the GM.
+    assert story_of(new) == [
+        [line.replace("gema", "otto").replace("for Bruno (rita)", "for Bruno (GM)") for line in e]
+        for e in story_of(old)
+    ]
     for each in TABLES:
         assert each.rows_of(new.campaign_id).count() == each.rows_of(old.campaign_id).count()
     assert new.campaign.scene.text == "The bell tower"
