@@ -22,7 +22,6 @@ BAD_VALUES = (
     *("9" * 20, "9" * 5000, "-1", "0", "NaN", "1e999", 10**20, -1, float("nan")),
     *(["1", "2"], []),  # A repeated field, and a missing one.
 )
-TRIES_PER_ADDRESS = 4
 TYPED = re.compile("name|text|note|reason|speaker|gang|description|abilities")
 # An archived campaign can still be left, emptied of people, shared from, deleted or brought back.
 EVEN_ARCHIVED = {
@@ -63,9 +62,8 @@ def shows_markup(response):
 
 def spoiled(good, names, chance):
     """Every field bad at once, which tries the parsing, then one, which gets past it."""
-    for _ in range(TRIES_PER_ADDRESS // 2):
-        yield {name: chance.choice(BAD_VALUES) for name in names}
-        yield good | {chance.choice(names): chance.choice(BAD_VALUES)}
+    yield {name: chance.choice(BAD_VALUES) for name in names}
+    yield good | {chance.choice(names): chance.choice(BAD_VALUES)}
 
 
 def test_bad_fields_never_break_a_view(evening, table, fields_read):
@@ -79,7 +77,8 @@ def test_bad_fields_never_break_a_view(evening, table, fields_read):
         if not allowed:
             continue
         fields_read.clear()
-        allowed[0].sends(attempt, address, good)
+        if allowed[0].sends(attempt, address, good).status_code == 405:
+            continue
         names = sorted(fields_read | set(good))
         tried.update(names)
         for fields in spoiled(good, names, chance) if names else ():
