@@ -1,6 +1,7 @@
 """Django, inside the few things that it cannot do itself. A request meets the last one first."""
 
 import os
+import sys
 
 import django
 from django.conf import settings
@@ -20,6 +21,9 @@ from config.gateway.turns import TakingTurns  # noqa: E402
 
 # A preview sends its file back in base64, and a whole campaign is far larger than its sheets.
 IMPORTS = {r"/c/\d+/import/.*": 7, r"/import/": 200}
+
+# A roll needs the interpreter back after each query. Beside an export, each wait would be 5 ms.
+sys.setswitchinterval(0.0005)
 
 hub = Hub(render_updates)
 

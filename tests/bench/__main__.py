@@ -3,6 +3,7 @@ import asyncio
 import os
 import platform
 import resource
+import signal
 import tempfile
 import time
 from contextlib import ExitStack
@@ -46,8 +47,8 @@ async def measure(parts, folder, new_database, stack):
         ("roll", live.one_table(short)),
         ("load", live.many_tables(short)),
         ("import", tools.import_preview(short)),
-        ("export", long_log.exporting(long)),
         ("page", page.in_a_browser(short)),
+        ("export", long_log.exporting(long)),
     ]
     for figures in (figures for part, figures in steps if part in parts):
         async for figure in figures:
@@ -81,4 +82,5 @@ parser = argparse.ArgumentParser(prog="make bench ARGS=...")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
 parser.add_argument("--postgres", action="store_true", help="start one in a temporary folder")
 arguments = parser.parse_args()
+signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that its servers are stopped too.
 asyncio.run(main(arguments.only, arguments.postgres))

@@ -1,12 +1,15 @@
 """The table page in a real browser, at a phone's size."""
 
-from playwright.async_api import async_playwright
+import asyncio
+
+from playwright.async_api import async_playwright, expect
 
 from tests.bench.client import Browser, labels
 from tests.bench.figures import Figure
 from tests.browser.chromium import PHONE, find_chromium, launch
 
 LIVE_ENTRIES = 2000
+AT_A_TIME = 25
 MOST_CARDS = 200
 WATCH_SHIFTS = """
     window.shifted = 0;
@@ -43,12 +46,10 @@ async def in_a_browser(site):
         await tools.detach()
         await page.evaluate("window.isSamePage = true")
         roller = Browser(site.server, site.main[2])
-        for number in range(1, LIVE_ENTRIES + 1):
-            await roller.roll(label := next(labels))
-            if number % 50 == 0:
-                await page.locator(f"#log .card__label:text-is('{label}')").wait_for(
-                    state="attached"
-                )
+        for _ in range(LIVE_ENTRIES // AT_A_TIME):
+            await asyncio.gather(*(roller.roll(next(labels)) for _ in range(AT_A_TIME - 1)))
+            await roller.roll(last := next(labels))
+            await expect(page.locator("#log .card__label").first).to_have_text(last, timeout=60_000)
         assert await page.evaluate("window.isSamePage"), "the page reloaded"
         cards = await page.locator("#log .card").count()
         yield Figure(
