@@ -9,7 +9,7 @@ from tests.bench.figures import MEGABYTE, Figure, ms, percentile, timed
 
 TURNS = 41
 EXPORTS = {"CSV": "export/log.csv", "Markdown": "export/log.md", "JSON": "export/campaign.json"}
-EXPORT_SECONDS = 35
+EXPORT_SECONDS = 25
 
 
 async def growth(short, long):

@@ -1,6 +1,7 @@
 """The table page in a real browser, at a phone's size."""
 
 import asyncio
+from urllib.parse import urlencode
 
 from playwright.async_api import async_playwright, expect
 
@@ -9,7 +10,7 @@ from tests.bench.figures import Figure
 from tests.browser.chromium import PHONE, find_chromium, launch
 
 LIVE_ENTRIES = 2000
-AT_A_TIME = 25
+AT_A_TIME = 100
 MOST_CARDS = 200
 WATCH_SHIFTS = """
     window.shifted = 0;
@@ -45,11 +46,19 @@ async def in_a_browser(site):
 
         await tools.detach()
         await page.evaluate("window.isSamePage = true")
-        roller = Browser(site.server, site.main[2])
+        # Lines of talk, with no animation: drawing 2,000 rolls would take the browser minutes.
+        await page.emulate_media(reduced_motion="reduce")
+        talker = Browser(site.server, site.main[2])
+
+        async def say():
+            line = {"voice": talker.seat["roll"]["character"], "text": next(labels)}
+            await talker.fetch("say", urlencode(line).encode())
+            return line["text"]
+
         for _ in range(LIVE_ENTRIES // AT_A_TIME):
-            await asyncio.gather(*(roller.roll(next(labels)) for _ in range(AT_A_TIME - 1)))
-            await roller.roll(last := next(labels))
-            await expect(page.locator("#log .card__label").first).to_have_text(last, timeout=60_000)
+            await asyncio.gather(*(say() for _ in range(AT_A_TIME - 1)))
+            newest = page.locator("#log .card").first
+            await expect(newest).to_contain_text(await say(), timeout=60_000)
         assert await page.evaluate("window.isSamePage"), "the page reloaded"
         cards = await page.locator("#log .card").count()
         yield Figure(
