@@ -57,10 +57,10 @@ async def in_a_browser(site):
 
         for _ in range(LIVE_ENTRIES // AT_A_TIME):
             await asyncio.gather(*(say() for _ in range(AT_A_TIME - 1)))
-            newest = page.locator("#log .card").first
+            newest = page.locator("#log > [data-entry]").first
             await expect(newest).to_contain_text(await say(), timeout=60_000)
         assert await page.evaluate("window.isSamePage"), "the page reloaded"
-        cards = await page.locator("#log .card").count()
+        cards = await page.locator("#log > [data-entry]").count()
         yield Figure(
             f"Cards on the page after {LIVE_ENTRIES:,} live entries",
             f"{cards}",
