@@ -53,6 +53,12 @@
     Promise.all([replied, paused]).then(() => setBusy(form, false));
   });
 
+  // By then the second half may land on another form: the new card's, or the next prompt's.
+  on("click", (event) => {
+    const button = event.target.closest("form[hx-post] button:not([type=button])");
+    if (button && event.detail > 1) event.preventDefault();
+  });
+
   on("htmx:beforeSwap", ({ detail }) => {
     const isSentence = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     if (detail.xhr.status < 400 || (detail.shouldSwap && !isSentence)) return;

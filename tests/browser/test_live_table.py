@@ -36,6 +36,24 @@ def test_a_double_click_rolls_once_and_the_form_keeps_its_choices(visit, table, 
     assert [roll.asked["terms"]["difficulty"] for roll in Roll.objects.all()] == [8, 8]
 
 
+def test_a_double_click_does_not_carry_over_to_the_card_that_its_first_half_made(
+    visit, table, dice
+):
+    dice.always_show(7)
+    table.player.rolls(dice=1)
+    page = flowing(visit(table.player))
+    page.emulate_media(reduced_motion="reduce")
+    page.get_by_role("button", name="Roll again").hover()
+    for half in (1, 2):
+        page.mouse.down(click_count=half)
+        page.mouse.up(click_count=half)
+        expect(cards(page)).to_have_count(2)
+    page.get_by_label("What is attempted").fill("last")
+    roll_button(page).click()
+    expect(labels(page)).to_have_text(["last"])
+    assert Roll.objects.count() == 3
+
+
 def test_after_a_restart_the_page_catches_up_with_no_gap_or_repeat(visit, server, table, dice):
     page = flowing(visit(table.rival))
     dice.always_show(7)
