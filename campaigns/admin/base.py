@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from abc import abstractmethod
 from functools import partial
 from typing import Any
 
@@ -38,8 +39,8 @@ class ReadOnlyInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 
 
 class DeletesByService(admin.ModelAdmin):  # type: ignore[type-arg]
-    def delete_by_service(self, row: Any) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def delete_by_service(self, row: Any) -> None: ...
 
     def delete_model(self, request: HttpRequest, obj: Model) -> None:
         # The admin's own transaction would hold SQLite's one writer through every batch.
