@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from campaigns.models import EntryKind
+from campaigns.models import EntryKind, Membership
 from campaigns.services.log import post_entry
 from campaigns.services.writing import writing
 from rolls.models import Roll
@@ -136,3 +136,22 @@ def test_a_long_evening_keeps_the_page_bounded_and_older_cards_a_scroll_away(vis
         expect(cards(page)).to_have_count(min(120, 60 * (batch + 1)))
     page.locator(".log__older").scroll_into_view_if_needed()
     expect(cards(page)).to_have_count(150)
+
+
+def test_a_returning_players_page_does_not_shift_when_its_scripts_arrive(visit, table, dice):
+    dice.always_show(7)
+    maite = table.narrative_character()
+    Membership.objects.filter(pk=table.player.member.pk).update(name="Pau Etxeberria y Goikoetxea")
+    table.rival.post("mark_read", entry=table.player.rolls(maite, dice=1))
+    table.player.rolls(maite, dice=1)
+    page, held = visit(table.rival, "/accounts/", viewport=PHONE), []
+    page.route("**/*.woff2", lambda route: route.abort())
+    page.route("**/htmx*.js", lambda route: held.append(route))  # And so every deferred script.
+    page.goto(table.rival.url("table"), wait_until="commit")
+    page.wait_for_function("() => document.readyState === 'interactive'", polling=50)
+    expect(page.locator(".log__unread")).to_have_count(0)
+    expect(page.locator("#log time").first).not_to_contain_text("UTC")
+    first_drawn = cards(page).last.bounding_box()
+    held[0].continue_()
+    expect(page.locator(".log__unread")).to_be_visible()
+    assert cards(page).last.bounding_box() == first_drawn
