@@ -10,8 +10,8 @@ from tests.bench.figures import Figure, ms, percentile, timed
 
 WARM_UP = 30
 ROLLS = 500
-ROLLS_A_SECOND = 50
-LOAD_SECONDS = 20
+# Rolls a second, and for how many seconds. The first shows what holds when the second does not.
+LOADS = ((15, 12), (50, 20))
 
 
 async def one_table(site):
@@ -54,10 +54,11 @@ async def many_tables(site):
                 now_threads <= threads and now_links <= links,
             )
             tables = [browsers[first : first + 5] for first in range(0, len(browsers), 5)]
-            yield await _under_load(tables, process)
+            for rate, seconds in LOADS:
+                yield await _under_load(tables, process, rate, seconds)
 
 
-async def _under_load(tables, process):
+async def _under_load(tables, process, rate, seconds):
     """Rolls leave at random moments whatever the server is doing, and are timed from those."""
     chance, begins = random.Random(8), time.perf_counter() + 0.1
 
@@ -67,8 +68,8 @@ async def _under_load(tables, process):
             await chance.choice(table).roll(label)
 
     plan = [
-        (next(labels), chance.choice(tables), begins + chance.uniform(0, LOAD_SECONDS))
-        for _ in range(ROLLS_A_SECOND * LOAD_SECONDS)
+        (next(labels), chance.choice(tables), begins + chance.uniform(0, seconds))
+        for _ in range(rate * seconds)
     ]
     cpu_before = sum(process.cpu_times()[:2])
     await asyncio.gather(*(roll(*planned) for planned in plan))
@@ -82,7 +83,7 @@ async def _under_load(tables, process):
     ]
     median, p95 = percentile(waits, 50), percentile(waits, 95)
     return Figure(
-        f"{len(tables)} tables of 5, {ROLLS_A_SECOND} rolls a second, p95",
+        f"{len(tables)} tables of 5, {rate} rolls a second, p95",
         f"{ms(p95)} (p50 {ms(median)}, CPU {ms(cpu)} a roll), {lost} lost, {twice} twice",
         "under 150 ms, none, none",
         p95 < 0.15 and not lost and not twice,
