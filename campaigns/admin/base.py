@@ -1,5 +1,5 @@
-from collections.abc import Iterable
 from abc import abstractmethod
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
