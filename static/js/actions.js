@@ -54,9 +54,11 @@
   });
 
   // By then the second half may land on another form: the new card's, or the next prompt's.
+  let lastClickSubmitted = false;
   on("click", (event) => {
-    const button = event.target.closest("form[hx-post] button:not([type=button])");
-    if (button && event.detail > 1) event.preventDefault();
+    const submits = Boolean(event.target.closest("form[hx-post] button:not([type=button])"));
+    if (submits && lastClickSubmitted && event.detail > 1) event.preventDefault();
+    lastClickSubmitted = submits;
   });
 
   on("htmx:beforeSwap", ({ detail }) => {

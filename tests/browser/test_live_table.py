@@ -54,6 +54,25 @@ def test_a_double_click_does_not_carry_over_to_the_card_that_its_first_half_made
     assert Roll.objects.count() == 3
 
 
+def test_a_press_of_roll_counts_while_the_preview_lands_and_right_after_another_tap(
+    visit, table, dice
+):
+    table.narrative_character()
+    page, previews = visit(table.player), []
+    dice.always_show(7)
+    page.route("**/roll/narrative/preview*", lambda route: previews.append(route), times=1)
+    with page.expect_request("**/roll/narrative/preview*"):
+        page.get_by_label("Dexterity 4").check()
+    roll_button(page).hover()
+    page.mouse.down(click_count=2)  # Browsers count any quick taps together.
+    previews[0].continue_()
+    expect(page.locator(".roll-form__pool")).to_be_visible()
+    expect(roll_button(page)).to_be_focused()
+    roll_button(page).hover()
+    page.mouse.up(click_count=2)
+    expect(cards(page)).to_have_count(1)
+
+
 def test_after_a_restart_the_page_catches_up_with_no_gap_or_repeat(visit, server, table, dice):
     page = flowing(visit(table.rival))
     dice.always_show(7)
