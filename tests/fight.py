@@ -1,7 +1,7 @@
 """Two Carnevale characters at the cast's table, and the requests that make them fight."""
 
 from campaigns.models import LogEntry
-from campaigns.views.cards import cards_for
+from rolls.log.cards import cards_for
 from rolls.models import Prompt
 from tests.cast import text_of
 

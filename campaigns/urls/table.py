@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from campaigns.views import entry_menu, roster, table
+from campaigns.views import roster
+from rolls.views import entry_menu, table
 
 in_campaign = [
     path("", table.table, name="table"),

@@ -10,13 +10,13 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from campaigns.forms.log_filter import LogFilterForm
 from campaigns.models import Campaign, Membership, Ruleset
-from campaigns.views import log_files
 from campaigns.views.base import cleaned, member_view
 from characters import exporting
 from characters.access import readable_characters
 from characters.selectors.sheets import sheet_of, with_lines
+from rolls.forms.log_filter import LogFilterForm
+from rolls.log import export
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -60,7 +60,7 @@ def import_template(request: HttpRequest, member: Membership, ruleset: str) -> H
 def export_log(request: HttpRequest, member: Membership, extension: str) -> StreamingHttpResponse:
     form = LogFilterForm(request.GET, member=member)
     cleaned(form)
-    write = log_files.as_csv if extension == "csv" else log_files.as_chronicle
+    write = export.as_csv if extension == "csv" else export.as_chronicle
     headers = download_headers(member.campaign, _("Log"), extension)
     return StreamingHttpResponse(streamed(write(member, form.entries())), headers=headers)
 

@@ -12,9 +12,9 @@ from campaigns.access import member_of
 from campaigns.api.schemas import MEMBER_ERRORS, Denied, Id, Paging, Person, Strict, person
 from campaigns.models import EntryKind, LogEntry, Membership, Ruleset, Visibility
 from campaigns.services.writing import KEY_LENGTH, act_once
-from campaigns.views.cards import with_people
 from campaigns.visibility import Sight, listed_entries, sight
 from rolls.engine.grammar import MAX_LENGTH
+from rolls.log.cards import with_people
 from rolls.models import Roll
 from rolls.services.commands import roll_line
 

@@ -8,8 +8,8 @@ from campaigns.models import Membership
 from campaigns.views.base import accepted, done, gm_view, member_view, once, page
 from rolls.access import answerable_prompt, campaign_prompt
 from rolls.forms.steps import DeclareForm, OpportunityForm, RerollForm
+from rolls.log.step_prompt import StepPrompt
 from rolls.services import steps
-from rolls.views.step_prompt import StepPrompt
 
 TEMPLATE = "rolls/prompts/carnevale_step.html"
 

@@ -3,9 +3,9 @@
 import io
 import re
 
-from campaigns.views.cards import cards_for
-from campaigns.views.plain_text import entry_lines
 from campaigns.workflows.moving import restore
+from rolls.log.cards import cards_for
+from rolls.log.plain_text import entry_lines
 
 
 def bring_in(person, text):

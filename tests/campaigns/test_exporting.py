@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from campaigns.views import log_files
 from characters.selectors.sheets import sheet_of
+from rolls.log import export
 from rolls.services.void import void_roll
 from tests.campaigns.downloads import download, pieces_of
 from tests.characters.importing.samples import sheets
@@ -45,7 +45,7 @@ def test_the_log_is_a_row_for_each_entry_with_formulas_kept_as_text(table, dice)
 
 
 def test_the_log_streams_oldest_first_in_batches_and_follows_the_filter(table, dice, monkeypatch):
-    monkeypatch.setattr(log_files, "BATCH", 2)
+    monkeypatch.setattr(export, "BATCH", 2)
     dice.always_show(7)
     for label in ("bell 1", "door", "bell 2", "BÉLL 3", "bell 4", "bell 5"):
         table.player.rolls(dice=1, label=label)

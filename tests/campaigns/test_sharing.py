@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from campaigns.markup import as_markdown
 from campaigns.models import ShareLink
+from rolls.log.markup import as_markdown
 from tests.cast import text_of
 from tests.story import says
 

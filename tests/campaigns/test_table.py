@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.models import EntryKind, Membership
 from campaigns.services.log import post_entry
 from campaigns.services.writing import writing
-from campaigns.views.updates import FAR_BEHIND
+from rolls.log.updates import FAR_BEHIND
 from tests.cast import text_of
 
 

@@ -11,8 +11,6 @@ from django.utils.translation import gettext as _
 
 from campaigns.limits import MEMBERS_PER_CAMPAIGN
 from campaigns.models import Membership
-from campaigns.views.cards import Card
-from campaigns.views.log_files import card_batches
 from campaigns.workflows.moving.reading import refusal
 from campaigns.workflows.pacing import paced
 from characters.checks import check_sheet
@@ -22,6 +20,8 @@ from characters.services.creating import MAX_CHARACTERS
 from characters.sheet import NUMBER_LIMITS
 from characters.snapshot import snapshot_of
 from rolls.access import prompts
+from rolls.log.cards import Card
+from rolls.log.export import card_batches
 
 
 def check_campaign(gm: Membership) -> None:

@@ -3,8 +3,8 @@
 import pytest
 
 from campaigns.models import LogEntry
-from campaigns.views.cards import cards_for
-from campaigns.views.plain_text import entry_lines
+from rolls.log.cards import cards_for
+from rolls.log.plain_text import entry_lines
 from rolls.models import Roll
 from tests.cast import text_of
 from tests.fight import accepted, refusal

@@ -10,14 +10,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import controls_entry, listed_entry
 from campaigns.addresses import public_url
-from campaigns.markup import bbcode_post, markdown_post
 from campaigns.models import EntryKind, Membership, ShareLink
 from campaigns.services.sharing import is_shareable, may_share, revoke_share, share_roll
 from campaigns.views.base import member_view, page
-from campaigns.views.cards import Card, cards_for, load_details, log_page
-from campaigns.views.plain_text import entry_lines
 from campaigns.visibility import Sight, listed_entries
 from rolls.access import prompts, waits_for
+from rolls.log.cards import Card, cards_for, load_details, log_page
+from rolls.log.markup import bbcode_post, markdown_post
+from rolls.log.plain_text import entry_lines
 
 
 def copies(request: HttpRequest, member: Membership, card: Card) -> dict[str, Any]:

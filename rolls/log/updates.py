@@ -11,9 +11,9 @@ from campaigns.access import seats_at
 from campaigns.live.events import RELOAD, Batch, Reader, update_event
 from campaigns.models import Campaign, LogEntry, Membership
 from campaigns.prepared import prepared
-from campaigns.views.beside import Beside
-from campaigns.views.cards import Card, card_for, load_live_details, with_people
 from campaigns.visibility import last_seen_change
+from rolls.log.cards import Card, card_for, load_live_details, with_people
+from rolls.log.sidebar import Beside
 
 FAR_BEHIND = 200
 """With more changed entries than this, reloading the page is the quicker way to catch up."""

@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaigns.models import EntryKind, KarmaEntry, LogEntry, Membership, Ruleset
-from campaigns.views.gatherings import load_gatherings
 from campaigns.visibility import Sight, sight
 from characters.models import SheetChange
+from rolls.log.prefetch import load_gatherings
 from rolls.models import Prompt
 
 PAGE_SIZE = 30

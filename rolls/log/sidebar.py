@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Membership
-from campaigns.views.gatherings import load_progress
 from characters import access
 from characters.models import Character
 from rolls.access import may_answer, prompts, waits_for
+from rolls.log.prefetch import load_progress
 from rolls.models import ExtendedAction, Prompt
 
 NEW_FOR = timedelta(days=1)

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns.forms.log_filter import LogFilterForm
 from campaigns.models import Membership
 from campaigns.views.base import is_htmx, member_view, page
-from campaigns.views.cards import log_page
+from rolls.forms.log_filter import LogFilterForm
+from rolls.log.cards import log_page
 
 
 @member_view

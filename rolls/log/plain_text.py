@@ -8,8 +8,8 @@ from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
 from campaigns.models import EntryKind, LogEntry
-from campaigns.views.cards import Card
 from campaigns.visibility import Sight
+from rolls.log.cards import Card
 from rolls.presenters.actions import Standing
 from rolls.presenters.calls import CallCard
 from rolls.presenters.carnevale_card import CarnevaleCard

@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.forms.words import FlourishForm, WordsForm
 from campaigns.models import Membership
 from campaigns.views.base import accepted, done, member_view, once, page
 from characters.access import playable_characters
 from rolls.engine.grammar import is_roll
+from rolls.forms.text_box import FlourishForm, WordsForm
 from rolls.services.words import describe_flourish, flourished_entry, post_words, retract_words
 from rolls.views.commands import roll_typed
 

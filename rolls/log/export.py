@@ -7,14 +7,14 @@ from django.db.models import Max, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from campaigns.forms.log_filter import outcome_choices
-from campaigns.markup import as_markdown
 from campaigns.models import EntryKind, LogEntry, Membership, Ruleset
 from campaigns.spreadsheet import BYTE_ORDER_MARK, csv_text
-from campaigns.views.cards import Card, cards_for, with_people
-from campaigns.views.plain_text import QUOTE_MARK, entry_lines
 from campaigns.visibility import Sight
 from campaigns.workflows.pacing import paced
+from rolls.forms.log_filter import outcome_choices
+from rolls.log.cards import Card, cards_for, with_people
+from rolls.log.markup import as_markdown
+from rolls.log.plain_text import QUOTE_MARK, entry_lines
 from rolls.services.words import WORDS
 
 BATCH = 200

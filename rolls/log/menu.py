@@ -6,13 +6,13 @@ from django.http import HttpRequest
 
 from campaigns.access import controls_entry
 from campaigns.models import EntryKind, Membership, Ruleset
-from campaigns.views.cards import Card
-from campaigns.views.sharing import copies
 from campaigns.visibility import Sight
 from rolls.forms.actions import RejudgeForm
+from rolls.log.cards import Card
 from rolls.plans.narrative import NarrativePlan
 from rolls.services.reveal import is_revealable
 from rolls.services.words import has_words
+from rolls.views.sharing import copies
 
 
 def story_menu(request: HttpRequest, member: Membership, card: Card) -> dict[str, Any]:

@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import listed_entry
-from campaigns.forms.table import VoidForm
 from campaigns.models import Membership
 from campaigns.views.base import accepted, done, gm_view, member_view, once, page
-from campaigns.views.cards import cards_for
-from campaigns.views.story_menu import story_menu
+from rolls.forms.entries import VoidForm
+from rolls.log.cards import cards_for
+from rolls.log.menu import story_menu
 from rolls.services.void import is_voidable, void_roll
 
 

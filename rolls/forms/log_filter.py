@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
 from campaigns.forms.base import IdField, LineField
-from campaigns.log_filter import LogFilter, filtered_entries
 from campaigns.models import EntryKind, LogEntry, Membership, Ruleset
 from campaigns.visibility import listed_entries
 from characters.access import known_characters
 from rolls.engine import narrative
+from rolls.log.search import LogFilter, filtered_entries
 from rolls.presenters.narrative import outcome_name
 
 QUERY_LENGTH = 200

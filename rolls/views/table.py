@@ -5,16 +5,16 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms.table import EntryForm
 from campaigns.live.events import HEADERS, Reader, cursor_of, present_ids
 from campaigns.live.presence import note_present, who_is_present
 from campaigns.models import Membership, Visibility
 from campaigns.services.reading import mark_read
 from campaigns.views.base import cleaned, member_view, page
-from campaigns.views.beside import Beside
-from campaigns.views.cards import LogPage, log_page
-from campaigns.views.updates import render_updates
 from campaigns.visibility import listed_entries
+from rolls.forms.entries import EntryForm
+from rolls.log.cards import LogPage, log_page
+from rolls.log.sidebar import Beside
+from rolls.log.updates import render_updates
 from rolls.views.roller import remembering, roller_context
 
 
