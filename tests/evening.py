@@ -1,11 +1,11 @@
 """A table in mid-evening, with one of everything that has an address."""
 
-from campaigns.forms.files import CarriedFile
 from campaigns.models import LogEntry, ShareLink
 from campaigns.services.accounts import reset_path
 from campaigns.services.invitations import create_invitation
 from campaigns.services.operators import issue_operator_path
 from campaigns.services.tokens import create_token
+from characters.forms.importing import CarriedFile
 from rolls.models import Prompt
 from tests.fight import Fight, accepted
 from tests.story import calls, contributes, prompt_of, starts

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from campaigns.views import exporting, importing, moving
+from campaigns.views import moving
+from characters.views import exporting, importing
 
 in_campaign = [
     path("import/", importing.import_characters, name="import_characters"),

@@ -13,7 +13,7 @@ from campaigns.services.accounts import create_account, new_user
 from campaigns.services.campaigns import create_campaign
 from campaigns.services.invitations import accept_invitation, create_invitation
 from campaigns.services.tokens import create_token
-from campaigns.workflows.examples import add_examples
+from characters.examples import add_examples
 from characters.models import Character
 from characters.services.points import grant_karma, spend_karma
 from characters.services.standing import hand_over_characters

@@ -7,7 +7,7 @@ from campaigns.models import Membership, Receipt, User
 from campaigns.services.campaigns import create_campaign
 from campaigns.services.members import lock_person
 from campaigns.services.writing import act_once, fingerprint_of
-from campaigns.workflows.examples import add_examples
+from characters.examples import add_examples
 
 
 @transaction.atomic

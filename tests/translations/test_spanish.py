@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import translation
 
-from campaigns.workflows.examples import add_examples
+from characters.examples import add_examples
 from characters.importing import vocabulary
 from characters.models.history import label_of
 from characters.sheet import STATS

@@ -10,10 +10,10 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.errors import Refused
-from campaigns.forms.files import CarriedFile, ChoicesForm, SourceForm
 from campaigns.limits import IMPORTS, limited
 from campaigns.models import Membership, Ruleset
 from campaigns.views.base import accepted, member_view, once, page, posted
+from characters.forms.importing import CarriedFile, ChoicesForm, SourceForm
 from characters.importing import reading as limits
 from characters.importing.formats import read_file
 from characters.importing.offers import ADD, Offer, offers_for
