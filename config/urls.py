@@ -3,9 +3,10 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 from django.views.i18n import set_language
 
-from config import errors, health
+from config import errors
 from config.api import api
-from config.storage.download import download_backup
+from config.views import health
+from config.views.backup import download_backup
 
 
 class IdConverter(IntConverter):

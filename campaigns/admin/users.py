@@ -13,7 +13,7 @@ from campaigns.admin.base import DeletesByService, ReadOnlyInline
 from campaigns.forms.accounts import CountedAuthenticationForm
 from campaigns.models import Membership, User
 from campaigns.services.accounts import rename_seats, reset_path
-from campaigns.workflows.leaving import delete_account
+from campaigns.services.leaving import delete_account
 
 
 class OperatorSignInForm(CountedAuthenticationForm, AdminAuthenticationForm):

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-from campaigns.views import moving
 from characters.views import exporting, importing
+from config.views import transfer
 
 in_campaign = [
     path("import/", importing.import_characters, name="import_characters"),
@@ -21,9 +21,9 @@ in_campaign = [
     ),
     path("export/log.csv", exporting.export_log, {"extension": "csv"}, name="log_csv"),
     path("export/log.md", exporting.export_log, {"extension": "md"}, name="log_markdown"),
-    path("export/campaign.json", moving.export_campaign, name="export_campaign"),
+    path("export/campaign.json", transfer.export_campaign, name="export_campaign"),
 ]
 urlpatterns = [
     path("c/<id:campaign_id>/", include(in_campaign)),
-    path("import/", moving.import_campaign, name="import_campaign"),
+    path("import/", transfer.import_campaign, name="import_campaign"),
 ]

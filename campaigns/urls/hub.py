@@ -1,7 +1,8 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from campaigns.views import accounts, home, links, members, settings
+from campaigns.views import accounts, links, members, settings
+from config.views import home
 
 of_accounts = [
     path("", accounts.account, name="account"),

@@ -16,10 +16,10 @@ from django.views.decorators.cache import never_cache
 from campaigns.access import seats
 from campaigns.errors import TooFast
 from campaigns.forms import accounts as forms
+from campaigns.services import leaving
 from campaigns.services.members import is_last_gm
-from campaigns.views.base import accepted, form_page, posted, signed_in_user
-from campaigns.views.entrance import Entrance
-from campaigns.workflows import leaving
+from campaigns.sign_in_or_up import Entrance
+from campaigns.view_helpers import accepted, form_page, posted, signed_in_user
 
 
 def is_sign_up_open() -> bool:

@@ -9,7 +9,7 @@ from campaigns.access import seats
 from campaigns.models import Invitation, Role, User
 from campaigns.services import operators
 from campaigns.services.invitations import accept_invitation, require_open
-from campaigns.views.entrance import Entrance
+from campaigns.sign_in_or_up import Entrance
 
 
 @never_cache

@@ -18,8 +18,8 @@ from campaigns.live.presence import who_is_present
 from campaigns.models import Invitation, Membership
 from campaigns.services import invitations
 from campaigns.services import members as services
-from campaigns.views.base import cleaned, gm_view, member_view, page
-from campaigns.workflows.leaving import leave_campaign, remove_member
+from campaigns.services.leaving import leave_campaign, remove_member
+from campaigns.view_helpers import cleaned, gm_view, member_view, page
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from campaigns.forms.campaign import ArchiveForm, DeleteCampaignForm, SettingsForm
 from campaigns.models import Membership
 from campaigns.services.campaigns import archive_campaign, change_settings, delete_campaign
-from campaigns.views.base import accepted, cleaned, gm_view, page, posted
+from campaigns.view_helpers import accepted, cleaned, gm_view, page, posted
 
 
 @gm_view

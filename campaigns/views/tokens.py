@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.forms.accounts import TokenForm
 from campaigns.services.tokens import create_token, revoke_token
-from campaigns.views.base import accepted, signed_in_user
+from campaigns.view_helpers import accepted, signed_in_user
 
 TEMPLATE = "accounts/tokens.html"
 

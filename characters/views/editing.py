@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.errors import Conflict, Refused, TooFast
 from campaigns.models import Membership
-from campaigns.views.base import accepted, cleaned, done, member_view, once, page, posted
+from campaigns.view_helpers import accepted, cleaned, done, member_view, once, page, posted
 from characters.access import controlled_character, known_characters, require_active
 from characters.forms.actions import ActionForm, CopiesForm
 from characters.forms.sheet import EditSheetForm, NewSheetForm

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign, Membership, Ruleset
-from campaigns.views.base import cleaned, member_view
+from campaigns.view_helpers import cleaned, member_view
 from characters import exporting
 from characters.access import readable_characters
 from characters.selectors.sheets import sheet_of, with_lines

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaigns.errors import Refused
 from campaigns.limits import IMPORTS, limited
 from campaigns.models import Membership, Ruleset
-from campaigns.views.base import accepted, member_view, once, page, posted
+from campaigns.view_helpers import accepted, member_view, once, page, posted
 from characters.forms.importing import CarriedFile, ChoicesForm, SourceForm
 from characters.importing import reading as limits
 from characters.importing.formats import read_file

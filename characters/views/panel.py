@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Membership
-from campaigns.views.base import cleaned, done, gm_view, once, page
+from campaigns.view_helpers import cleaned, done, gm_view, once, page
 from characters.access import controlled_character, known_characters, last_seen_change
 from characters.forms.actions import ActionForm, CellForm
 from characters.forms.finding import CharacterFilter

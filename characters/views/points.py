@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Membership
-from campaigns.views.base import cleaned, done, gm_view, member_view, once, page
+from campaigns.view_helpers import cleaned, done, gm_view, member_view, once, page
 from characters.access import controlled_character
 from characters.services import points
 from rolls.forms.entries import KARMA_ACTIONS, KarmaForm, PointsForm

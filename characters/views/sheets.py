@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.models import Membership
-from campaigns.views.base import is_htmx, member_view, page
+from campaigns.view_helpers import is_htmx, member_view, page
 from characters import access
 from characters.forms.finding import CharacterFilter
 from characters.selectors.history import history_of, ledger_of

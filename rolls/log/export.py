@@ -8,9 +8,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from campaigns.models import EntryKind, LogEntry, Membership, Ruleset
+from campaigns.pacing import paced
 from campaigns.spreadsheet import BYTE_ORDER_MARK, csv_text
 from campaigns.visibility import Sight
-from campaigns.workflows.pacing import paced
 from rolls.forms.log_filter import outcome_choices
 from rolls.log.cards import Card, cards_for, with_people
 from rolls.log.markup import as_markdown

@@ -7,7 +7,7 @@ from django.http import Http404, QueryDict
 from django.utils.translation import gettext as _
 
 from campaigns.models import Membership
-from campaigns.views.base import accepted
+from campaigns.view_helpers import accepted
 from rolls.engine.carnevale import Kind
 from rolls.engine.exchange import machine, turns
 from rolls.engine.exchange.state import ACTIVE, Exchange, Fighter, Need

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.models import Membership
-from campaigns.views.base import accepted, done, gm_view, member_view, once, page
+from campaigns.view_helpers import accepted, done, gm_view, member_view, once, page
 from rolls.forms.actions import AdjustActionForm, StartActionForm
 from rolls.presenters.actions import Standing
 from rolls.services.actions import abandon_action, action_of, adjust_action, start_action

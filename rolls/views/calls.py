@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.models import Membership, Ruleset
-from campaigns.views.base import accepted, done, gm_view, member_view, once, page, posted
+from campaigns.view_helpers import accepted, done, gm_view, member_view, once, page, posted
 from characters.models import Character, TraitKind
 from rolls.forms.calls import AnswerForm, CallForm, CarnevaleCallForm, NarrativeCallForm
 from rolls.models import Prompt

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Membership, Ruleset
-from campaigns.views.base import accepted, done, member_view, once, page
+from campaigns.view_helpers import accepted, done, member_view, once, page
 from characters.access import controls, known_characters, playable_characters
 from characters.models import Character
 from rolls.engine.carnevale import DEFAULT_TARGET, Kind

@@ -8,7 +8,7 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.errors import Refused
 from campaigns.models import LogEntry, Membership, Visibility
-from campaigns.views.base import accepted, cleaned, done, member_view, once, page
+from campaigns.view_helpers import accepted, cleaned, done, member_view, once, page
 from characters.access import chosen_character, controlled_character
 from characters.models import Character
 from rolls.commands.binding import Binder

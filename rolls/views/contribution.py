@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.models import Membership, Ruleset
-from campaigns.views.base import accepted, done, member_view, once, page
+from campaigns.view_helpers import accepted, done, member_view, once, page
 from characters.access import playable_characters
 from characters.models import Character, TraitKind
 from rolls.forms.narrative import NarrativeRollForm

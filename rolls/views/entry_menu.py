@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import listed_entry
 from campaigns.models import Membership
-from campaigns.views.base import accepted, done, gm_view, member_view, once, page
+from campaigns.view_helpers import accepted, done, gm_view, member_view, once, page
 from rolls.forms.entries import VoidForm
 from rolls.log.cards import cards_for
 from rolls.log.menu import story_menu

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.models import Membership
-from campaigns.views.base import accepted, cleaned, done, gm_view, member_view, once, page
+from campaigns.view_helpers import accepted, cleaned, done, gm_view, member_view, once, page
 from rolls.forms.fight import DamageForm, GameForm
 from rolls.services.damage import cast_spell, deal_damage
 from rolls.services.game import fighters, gangs_in_play, start_game, start_round

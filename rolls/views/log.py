@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Membership
-from campaigns.views.base import is_htmx, member_view, page
+from campaigns.view_helpers import is_htmx, member_view, page
 from rolls.forms.log_filter import LogFilterForm
 from rolls.log.cards import log_page
 

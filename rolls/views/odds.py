@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns import limits
 from campaigns.models import Ruleset
-from campaigns.views.base import is_htmx
+from campaigns.view_helpers import is_htmx
 from rolls import dice
 from rolls.engine.carnevale import Kind
 from rolls.forms.odds import CARNEVALE_FORMS, BasicForm, NarrativeForm

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Membership, Ruleset, Visibility
-from campaigns.views.base import member_view, page
+from campaigns.view_helpers import member_view, page
 from characters.access import playable_characters
 from characters.models import Character
 from rolls.views import carnevale, narrative

@@ -12,7 +12,7 @@ from campaigns.access import controls_entry, listed_entry
 from campaigns.addresses import public_url
 from campaigns.models import EntryKind, Membership, ShareLink
 from campaigns.services.sharing import is_shareable, may_share, revoke_share, share_roll
-from campaigns.views.base import member_view, page
+from campaigns.view_helpers import member_view, page
 from campaigns.visibility import Sight, listed_entries
 from rolls.access import prompts, waits_for
 from rolls.log.cards import Card, cards_for, load_details, log_page

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Membership
-from campaigns.views.base import member_view, page
+from campaigns.view_helpers import member_view, page
 from rolls.engine.dice import SIDES
 from rolls.odds.figures import decimal
 from rolls.presenters.statistics import fairness, histogram, rollers

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Membership
-from campaigns.views.base import accepted, done, gm_view, member_view, once, page
+from campaigns.view_helpers import accepted, done, gm_view, member_view, once, page
 from rolls.access import answerable_prompt, campaign_prompt
 from rolls.forms.steps import DeclareForm, OpportunityForm, RerollForm
 from rolls.log.step_prompt import StepPrompt

@@ -9,7 +9,7 @@ from campaigns.live.events import HEADERS, Reader, cursor_of, present_ids
 from campaigns.live.presence import note_present, who_is_present
 from campaigns.models import Membership, Visibility
 from campaigns.services.reading import mark_read
-from campaigns.views.base import cleaned, member_view, page
+from campaigns.view_helpers import cleaned, member_view, page
 from campaigns.visibility import listed_entries
 from rolls.forms.entries import EntryForm
 from rolls.log.cards import LogPage, log_page

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.models import Membership
-from campaigns.views.base import accepted, done, member_view, once, page
+from campaigns.view_helpers import accepted, done, member_view, once, page
 from characters.access import playable_characters
 from rolls.engine.grammar import is_roll
 from rolls.forms.text_box import FlourishForm, WordsForm

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from django.test import Client
 from playwright.sync_api import expect
 
-from campaigns.workflows.demo import create_demo
+from config.demo import create_demo
 from rolls.engine.carnevale import Kind
 from rolls.models import Prompt
 from rolls.plans.carnevale import CarnevaleOrder

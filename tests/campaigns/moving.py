@@ -3,7 +3,7 @@
 import io
 import re
 
-from campaigns.workflows.moving import restore
+from config.transfer import restore
 from rolls.log.cards import cards_for
 from rolls.log.plain_text import entry_lines
 

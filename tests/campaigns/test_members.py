@@ -3,7 +3,7 @@ import pytest
 from campaigns.errors import Refused
 from campaigns.models import Campaign, Membership, Role
 from campaigns.services.invitations import accept_invitation, create_invitation
-from campaigns.workflows.leaving import delete_account, leave_campaign
+from campaigns.services.leaving import delete_account, leave_campaign
 from tests.cast import text_of
 from tests.races import race
 

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from campaigns.errors import Refused
 from campaigns.models import Campaign, Invitation, LogEntry
-from campaigns.workflows.moving import json_stream, reading, restore
-from campaigns.workflows.moving.tables import CAMPAIGN, TABLES
 from characters.selectors.sheets import sheet_of
+from config.transfer import json_stream, reading, restore
+from config.transfer.tables import CAMPAIGN, TABLES
 from rolls.engine.extended import Goal
 from rolls.models.call import CallTerms
 from rolls.plans.narrative import NarrativeOrder, NarrativePlan

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.utils import translation
 
-from campaigns.workflows.demo import create_demo
+from config.demo import create_demo
 from config.storage.schema import prepare_database
 
 

@@ -12,10 +12,10 @@ from typing import IO, Any, BinaryIO
 from django.utils.translation import gettext as _
 
 from campaigns.errors import Refused
-from campaigns.workflows.moving.json_stream import JsonStream
-from campaigns.workflows.moving.tables import CAMPAIGN, FORMAT, TABLES, VERSION
-from campaigns.workflows.pacing import paced
+from campaigns.pacing import paced
 from characters.importing.reading import MEGABYTE
+from config.transfer.json_stream import JsonStream
+from config.transfer.tables import CAMPAIGN, FORMAT, TABLES, VERSION
 
 MAX_CAMPAIGN_BYTES = 200 * MEGABYTE
 MAX_CAMPAIGN_ROWS = 1_000_000

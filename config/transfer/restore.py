@@ -15,10 +15,10 @@ from campaigns.models import Campaign, LogEntry, Membership, Role, User
 from campaigns.services.campaigns import erase_campaign
 from campaigns.services.members import check_room_for
 from campaigns.services.writing import update
-from campaigns.workflows.moving.reading import CampaignFile, opened, refusal
-from campaigns.workflows.moving.rows import Renumbering, build, damaged
-from campaigns.workflows.moving.soundness import check_campaign
-from campaigns.workflows.moving.tables import CAMPAIGN, TABLES, Table
+from config.transfer.reading import CampaignFile, opened, refusal
+from config.transfer.rows import Renumbering, build, damaged
+from config.transfer.tables import CAMPAIGN, TABLES, Table
+from config.transfer.validation import check_campaign
 
 BATCH = 200
 """Rows in one transaction. SQLite has one writer, and other tables are playing."""

@@ -13,7 +13,7 @@ from campaigns.errors import TooFast
 from campaigns.forms.accounts import SignInForm, SignUpForm
 from campaigns.models import User
 from campaigns.services.accounts import create_account, new_user
-from campaigns.views.base import accepted, form_page, posted, signed_in_user
+from campaigns.view_helpers import accepted, form_page, posted, signed_in_user
 
 Errand = Callable[[User], object]
 

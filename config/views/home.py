@@ -10,9 +10,9 @@ from campaigns import limits
 from campaigns.forms.accounts import SignUpForm
 from campaigns.forms.campaign import NewCampaignForm
 from campaigns.overview import overviews_for
+from campaigns.view_helpers import accepted, form_page, posted, signed_in_user
 from campaigns.views.accounts import is_sign_up_open
-from campaigns.views.base import accepted, form_page, posted, signed_in_user
-from campaigns.workflows.starting import start_campaign
+from characters.services.new_campaign import start_campaign
 from rolls.access import count_waiting
 
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from campaigns.access import require_gm
 from campaigns.models import Membership
-from campaigns.workflows.moving.tables import CAMPAIGN, FORMAT, TABLES, VERSION, Table
-from campaigns.workflows.pacing import paced
+from campaigns.pacing import paced
+from config.transfer.tables import CAMPAIGN, FORMAT, TABLES, VERSION, Table
 
 BATCH = 500
 _encode = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat).encode

@@ -9,8 +9,8 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from campaigns.errors import Refused
-from campaigns.workflows.moving.reading import refusal
-from campaigns.workflows.moving.tables import Table
+from config.transfer.reading import refusal
+from config.transfer.tables import Table
 
 # The largest that PostgreSQL stores, so that a file which one Destino accepts suits any other.
 SMALL_INTEGERS = range(-(2**15), 2**15)

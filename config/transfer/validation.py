@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 
 from campaigns.limits import MEMBERS_PER_CAMPAIGN
 from campaigns.models import Membership
-from campaigns.workflows.moving.reading import refusal
-from campaigns.workflows.pacing import paced
+from campaigns.pacing import paced
 from characters.checks import check_sheet
 from characters.models import SheetChange, SheetEdit
 from characters.selectors.sheets import with_lines
 from characters.services.creating import MAX_CHARACTERS
 from characters.sheet import NUMBER_LIMITS
 from characters.snapshot import snapshot_of
+from config.transfer.reading import refusal
 from rolls.access import prompts
 from rolls.log.cards import Card
 from rolls.log.export import card_batches
