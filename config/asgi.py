@@ -13,10 +13,10 @@ from campaigns.live.hub import Hub  # noqa: E402
 from campaigns.live.protocol import App  # noqa: E402
 from campaigns.live.stream import StreamApp  # noqa: E402
 from config.gateway.body_limit import BodyLimit  # noqa: E402
+from config.gateway.concurrency_limit import TakingTurns  # noqa: E402
 from config.gateway.lifespan import Lifespan  # noqa: E402
 from config.gateway.proxies import BehindProxy  # noqa: E402
 from config.gateway.static import StaticFiles  # noqa: E402
-from config.gateway.turns import TakingTurns  # noqa: E402
 from rolls.log.updates import render_updates  # noqa: E402
 
 # A preview sends its file back in base64, and a whole campaign is far larger than its sheets.

@@ -15,8 +15,8 @@ from campaigns.services.invitations import accept_invitation, create_invitation
 from campaigns.services.tokens import create_token
 from characters.examples import add_examples
 from characters.models import Character
+from characters.services.bulk_actions import hand_over_characters
 from characters.services.points import grant_karma, spend_karma
-from characters.services.standing import hand_over_characters
 from rolls.engine.extended import Goal
 from rolls.models.call import CallTerms
 from rolls.plans.carnevale import CarnevaleOrder
@@ -25,7 +25,7 @@ from rolls.services.actions import ActionTerms, roll_toward, start_action
 from rolls.services.calls import call_for_roll
 from rolls.services.carnevale import roll_carnevale
 from rolls.services.narrative import roll_narrative
-from rolls.services.words import post_words
+from rolls.services.posts import post_words
 
 NAMES = ("Gema", "Ana", "Bruno")
 

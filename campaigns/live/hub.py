@@ -12,9 +12,9 @@ from django.db import OperationalError, connection
 
 from campaigns.live import wake
 from campaigns.live.events import RenderUpdates, ping_event
-from campaigns.live.listener import Listener, signed_out
-from campaigns.live.notifications import Notifications
+from campaigns.live.postgres_listener import Notifications
 from campaigns.live.presence import note_present, who_is_present
+from campaigns.live.subscriber import Listener, signed_out
 from campaigns.models import Campaign
 
 logger = logging.getLogger(__name__)

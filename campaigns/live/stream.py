@@ -12,8 +12,8 @@ from django.http import Http404
 
 from campaigns.live.events import HEADERS, RELOAD
 from campaigns.live.hub import Hub
-from campaigns.live.listener import Listener, admit
 from campaigns.live.protocol import App, Receive, Scope, Send, reply, start, write
+from campaigns.live.subscriber import Listener, admit
 
 PATH = re.compile(r"/c/([0-9]{1,18})/events")
 MAX_STREAMS_PER_USER = 20

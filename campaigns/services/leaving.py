@@ -8,7 +8,7 @@ from campaigns.models import Membership, Role, User
 from campaigns.services.campaigns import erase_campaign
 from campaigns.services.members import give_role, is_last_gm, lock_person, require_another_gm
 from campaigns.services.writing import stamp_shared, update, writing
-from characters.services.standing import pass_to_gm
+from characters.services.bulk_actions import pass_to_gm
 
 
 def remove_member(*, member: Membership, member_id: int) -> Membership:

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from campaigns.views import accounts, links, members, settings
+from campaigns.views import accounts, members, secret_links, settings
 from config.views import home
 
 of_accounts = [
@@ -30,8 +30,8 @@ in_campaign = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("c/new/", home.new_campaign, name="new_campaign"),
-    path("join/<slug:secret>/", links.join, name="join"),
-    path("operator/<slug:secret>/", links.become_operator, name="become_operator"),
+    path("join/<slug:secret>/", secret_links.join, name="join"),
+    path("operator/<slug:secret>/", secret_links.become_operator, name="become_operator"),
     path("accounts/", include(of_accounts)),
     path("c/<id:campaign_id>/", include(in_campaign)),
 ]

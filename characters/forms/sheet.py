@@ -14,9 +14,9 @@ from campaigns.errors import Refused
 from campaigns.forms.base import ReasonField
 from campaigns.models import Membership, Ruleset
 from characters.access import usual_owner_id
+from characters.field_permissions import locked_fields
 from characters.forms.actions import owner_field
 from characters.forms.lines import BLANK_LINES, LineGroup, field_for
-from characters.locks import locked_fields
 from characters.models import Character, TraitKind
 from characters.selectors.sheets import as_sheet
 from characters.sheet import EXPERTISE, POINTS_AS_SHOWN, POINTS_LEFT, STATS, Sheet

@@ -7,8 +7,8 @@ from dataclasses import dataclass, fields, replace
 from campaigns.models import Membership
 from campaigns.text import fold
 from characters.access import controls, known_characters
+from characters.field_permissions import permitted_sheet
 from characters.importing.reading import Draft
-from characters.locks import permitted_sheet
 from characters.models import Character
 from characters.selectors.sheets import sheet_of, with_lines
 from characters.sheet import POINTS, Sheet

@@ -16,7 +16,7 @@ from campaigns.services.karma import change_karma
 from campaigns.services.writing import update, writing
 from characters.access import chosen_owner, controlled_character, known_characters, require_active
 from characters.checks import check_sheet
-from characters.locks import check_locks
+from characters.field_permissions import check_locks
 from characters.models import Character, SheetEdit
 from characters.models.character import LINE_MODELS
 from characters.selectors.sheets import sheet_of

@@ -12,7 +12,7 @@ from campaigns.services.karma import change_karma
 from campaigns.services.writing import update, writing
 from characters.access import controlled_character, require_active
 from characters.checks import check_sheet
-from characters.locks import check_locks
+from characters.field_permissions import check_locks
 from characters.merging import merge
 from characters.models import Character, SheetEdit
 from characters.models.character import LINE_MODELS

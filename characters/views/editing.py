@@ -19,7 +19,7 @@ from characters.forms.actions import ActionForm, CopiesForm
 from characters.forms.sheet import EditSheetForm, NewSheetForm
 from characters.merging import Clashed
 from characters.models import Character
-from characters.services import standing
+from characters.services import bulk_actions
 from characters.services.creating import create_character, duplicate_character
 from characters.services.editing import revise_character
 
@@ -122,13 +122,13 @@ def duplicate(request: HttpRequest, member: Membership, character_id: int) -> Ht
 def act_on_characters(request: HttpRequest, member: Membership) -> HttpResponse:
     asked = cleaned(ActionForm(request.POST, member=member))
     actions: dict[str, tuple[Callable[..., None], str]] = {
-        "restore": (standing.restore_points, _("Points restored.")),
-        "retire": (standing.retire_characters, _("Retired. The sheet is kept.")),
-        "bring_back": (standing.bring_back_characters, _("Back in play.")),
-        "hide": (standing.hide_characters, _("Taken off stage.")),
-        "show": (standing.show_characters, _("Brought on stage.")),
+        "restore": (bulk_actions.restore_points, _("Points restored.")),
+        "retire": (bulk_actions.retire_characters, _("Retired. The sheet is kept.")),
+        "bring_back": (bulk_actions.bring_back_characters, _("Back in play.")),
+        "hide": (bulk_actions.hide_characters, _("Taken off stage.")),
+        "show": (bulk_actions.show_characters, _("Brought on stage.")),
         "hand_over": (
-            partial(standing.hand_over_characters, owner_id=asked["owner"]),
+            partial(bulk_actions.hand_over_characters, owner_id=asked["owner"]),
             _("Handed over."),
         ),
     }

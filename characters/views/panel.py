@@ -16,7 +16,7 @@ from campaigns.models import Membership
 from campaigns.view_helpers import cleaned, done, gm_view, once, page
 from characters.access import controlled_character, known_characters, last_seen_change
 from characters.forms.actions import ActionForm, CellForm
-from characters.forms.finding import CharacterFilter
+from characters.forms.filtering import CharacterFilter
 from characters.merging import Clashed
 from characters.models import Character
 from characters.models.history import label_of

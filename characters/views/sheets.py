@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.models import Membership
 from campaigns.view_helpers import is_htmx, member_view, page
 from characters import access
-from characters.forms.finding import CharacterFilter
+from characters.forms.filtering import CharacterFilter
 from characters.selectors.history import history_of, ledger_of
 from characters.selectors.sheets import with_lines
 

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from campaigns.live.notifications import own_connection
+from campaigns.live.postgres_listener import own_connection
 from config.data_folder import unusable
 
 PATIENCE_SECONDS = 600

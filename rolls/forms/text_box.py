@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms.base import IdField, ParagraphsField
 from campaigns.models import EntryKind
-from rolls.services.words import FLOURISH_LENGTH, WORDS_LENGTH
+from rolls.services.posts import FLOURISH_LENGTH, WORDS_LENGTH
 
 GM_VOICES = (EntryKind.NARRATION, EntryKind.SCENE)
 

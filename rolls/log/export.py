@@ -15,7 +15,7 @@ from rolls.forms.log_filter import outcome_choices
 from rolls.log.cards import Card, cards_for, with_people
 from rolls.log.markup import as_markdown
 from rolls.log.plain_text import QUOTE_MARK, entry_lines
-from rolls.services.words import WORDS
+from rolls.services.posts import WORDS
 
 BATCH = 200
 

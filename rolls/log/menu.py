@@ -10,8 +10,8 @@ from campaigns.visibility import Sight
 from rolls.forms.actions import RejudgeForm
 from rolls.log.cards import Card
 from rolls.plans.narrative import NarrativePlan
+from rolls.services.posts import has_words
 from rolls.services.reveal import is_revealable
-from rolls.services.words import has_words
 from rolls.views.sharing import copies
 
 

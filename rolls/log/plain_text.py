@@ -14,7 +14,7 @@ from rolls.presenters.actions import Standing
 from rolls.presenters.calls import CallCard
 from rolls.presenters.carnevale_card import CarnevaleCard
 from rolls.presenters.narrative_text import narrative_lines, void_reason
-from rolls.services.words import WORDS
+from rolls.services.posts import WORDS
 
 QUOTE_MARK = "│ "
 """Starts every line of a person's own words, so that none can pass for a line of a roll."""

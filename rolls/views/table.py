@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.live.events import HEADERS, Reader, cursor_of, present_ids
 from campaigns.live.presence import note_present, who_is_present
 from campaigns.models import Membership, Visibility
-from campaigns.services.reading import mark_read
+from campaigns.services.unread import mark_read
 from campaigns.view_helpers import cleaned, member_view, page
 from campaigns.visibility import listed_entries
 from rolls.forms.entries import EntryForm

@@ -8,7 +8,7 @@ from campaigns.view_helpers import accepted, done, member_view, once, page
 from characters.access import playable_characters
 from rolls.engine.grammar import is_roll
 from rolls.forms.text_box import FlourishForm, WordsForm
-from rolls.services.words import describe_flourish, flourished_entry, post_words, retract_words
+from rolls.services.posts import describe_flourish, flourished_entry, post_words, retract_words
 from rolls.views.commands import roll_typed
 
 COMPOSER = "campaigns/composer.html"

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from campaigns.services.campaigns import change_settings
-from characters.services.standing import hand_over_characters
+from characters.services.bulk_actions import hand_over_characters
 from tests.browser.chromium import PHONE
 from tests.browser.pages import cards, flowing, roll_button
 from tests.story import calls, starts

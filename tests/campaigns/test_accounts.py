@@ -8,7 +8,7 @@ from campaigns.errors import Refused
 from campaigns.models import Campaign, Membership, Role, User
 from campaigns.services.accounts import create_account, new_user, reset_path
 from campaigns.services.operators import become_operator, issue_operator_path
-from characters.services.standing import hand_over_characters
+from characters.services.bulk_actions import hand_over_characters
 from config.transfer.export import export_campaign
 from tests.cast import PASSWORD, text_of
 from tests.races import race

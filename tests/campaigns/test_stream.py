@@ -8,8 +8,8 @@ import pytest
 from django.utils import timezone
 
 from campaigns.live.events import Reader, update_event
-from campaigns.live.listener import BACKLOG, Listener
 from campaigns.live.stream import MAX_STREAMS_PER_USER
+from campaigns.live.subscriber import BACKLOG, Listener
 from campaigns.models import Membership
 from campaigns.services.writing import stamp_shared, writing
 

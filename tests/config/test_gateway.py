@@ -11,8 +11,8 @@ from django.templatetags.static import static
 from campaigns.live.protocol import reply
 from campaigns.models import Campaign
 from config.gateway.body_limit import MEGABYTE
+from config.gateway.concurrency_limit import AT_ONCE
 from config.gateway.proxies import BehindProxy
-from config.gateway.turns import AT_ONCE
 
 
 @pytest.fixture

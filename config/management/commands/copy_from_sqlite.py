@@ -7,8 +7,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from config import data_folder
-from config.storage.moving import copy_into_postgres
 from config.storage.schema import prepare_database
+from config.storage.to_postgres import copy_into_postgres
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaigns.errors import Refused
-from characters.locks import permitted_sheet
+from characters.field_permissions import permitted_sheet
 from characters.merging import MINE, THEIRS, Clashed
 from characters.selectors.sheets import sheet_of
 from characters.services.editing import edit_character, revise_character
