@@ -21,7 +21,7 @@ BRANCHES = (("carnevale", "narrative"), ("basic", "opposed", "attack", "magic", 
 
 
 class Docs(Swagger):
-    template = "api_docs.html"
+    template = "config/api_docs.html"
 
 
 api = NinjaAPI(

@@ -19,7 +19,9 @@ def error_reply(request: HttpRequest, status: int, title: str, message: str) -> 
     if request.headers.get("HX-Request"):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     # Rendered without the request, so that it needs no database: that may be what failed.
-    page = render_to_string("error.html", {"status": status, "title": title, "message": message})
+    page = render_to_string(
+        "config/error.html", {"status": status, "title": title, "message": message}
+    )
     return HttpResponse(page, status=status)
 
 

@@ -32,7 +32,7 @@ class NameField(LineField):
 class PasswordInput(forms.PasswordInput):
     """With no e-mail to mend a typing slip, people can look at what they typed."""
 
-    template_name = "forms/password.html"
+    template_name = "campaigns/forms/password.html"
 
 
 class PasswordField(forms.CharField):

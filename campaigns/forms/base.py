@@ -11,24 +11,24 @@ from campaigns.models.log import REASON_LENGTH
 
 
 class Renderer(TemplatesSetting):
-    form_template_name = "forms/form.html"
-    field_template_name = "forms/field.html"
+    form_template_name = "campaigns/forms/form.html"
+    field_template_name = "campaigns/forms/field.html"
 
 
 class Stepper(forms.NumberInput):
     """A number with a `−` and a `+` beside it."""
 
-    template_name = "forms/stepper.html"
+    template_name = "campaigns/forms/stepper.html"
 
 
 class Chips(forms.RadioSelect):
     """One tap to choose."""
 
-    template_name = "forms/chips.html"
+    template_name = "campaigns/forms/chips.html"
 
 
 class MultipleChips(forms.CheckboxSelectMultiple):
-    template_name = "forms/chips.html"
+    template_name = "campaigns/forms/chips.html"
 
 
 class NumberField(forms.IntegerField):

@@ -43,7 +43,7 @@ def post_entry(
 def post_notice(
     *, member: Membership, what: str, visibility: str = Visibility.PUBLIC, **facts: Any
 ) -> LogEntry:
-    """A line from the game itself, worded by the template `notices/<what>.html`."""
+    """A line from the game itself, worded by the template `cards/notices/<what>.html`."""
     data = {"what": what, **facts}
     return post_entry(member=member, kind=EntryKind.NOTICE, visibility=visibility, data=data)
 

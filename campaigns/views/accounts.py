@@ -35,11 +35,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     entrance = Entrance(request)
     if entrance.admits():
         return redirect("new_campaign")
-    return entrance.page("accounts/sign_up.html")
+    return entrance.page("campaigns/accounts/sign_up.html")
 
 
 class SignIn(auth_views.LoginView):
-    template_name = "accounts/sign_in.html"
+    template_name = "campaigns/accounts/sign_in.html"
     form_class = forms.SignInForm
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -56,7 +56,7 @@ class SignIn(auth_views.LoginView):
 
 
 class ResetPassword(auth_views.PasswordResetConfirmView):
-    template_name = "accounts/reset_password.html"
+    template_name = "campaigns/accounts/reset_password.html"
     form_class = forms.NewPasswordForm
     post_reset_login = True
     success_url = reverse_lazy("home")
@@ -74,7 +74,7 @@ def account(request: HttpRequest) -> HttpResponse:
         auth.update_session_auth_hash(request, form.user)
         messages.success(request, _("Password changed. Your other devices are signed out."))
         return redirect("account")
-    return form_page(request, "accounts/account.html", form=form)
+    return form_page(request, "campaigns/accounts/account.html", form=form)
 
 
 @login_required
@@ -91,4 +91,4 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         for member in seats().filter(user=user)
         if is_last_gm(member)
     ]
-    return form_page(request, "accounts/delete.html", form=form, bequests=bequests)
+    return form_page(request, "campaigns/accounts/delete.html", form=form, bequests=bequests)

@@ -48,7 +48,7 @@ def members(request: HttpRequest, member: Membership) -> HttpResponse:
     return page(
         request,
         member,
-        "hub/members.html",
+        "campaigns/members.html",
         people=[seat for seat in seats if seat.is_present],
         unclaimed=[(seat, links.get(seat.pk)) for seat in seats if not seat.is_present],
         connected=who_is_present([campaign.pk])[campaign.pk],

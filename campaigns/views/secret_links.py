@@ -29,7 +29,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     if entrance.admits(take_a_seat):
         return redirect(invitation.campaign)
     host = members.filter(role=Role.GM).first()
-    return entrance.page("hub/join.html", invitation=invitation, host=host)
+    return entrance.page("campaigns/join.html", invitation=invitation, host=host)
 
 
 @never_cache
@@ -38,4 +38,4 @@ def become_operator(request: HttpRequest, secret: str) -> HttpResponse:
     entrance = Entrance(request)
     if entrance.admits(lambda user: operators.become_operator(user=user, secret=secret)):
         return redirect("admin:index")
-    return entrance.page("accounts/operator.html")
+    return entrance.page("campaigns/accounts/operator.html")

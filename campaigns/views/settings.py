@@ -22,7 +22,7 @@ def settings(request: HttpRequest, member: Membership) -> HttpResponse:
         messages.success(request, _("Settings saved."))
         return redirect("campaign_settings", campaign.pk)
     member.campaign = campaign  # A refused change may have left its values on the newer copy.
-    return page(request, member, "hub/settings.html", form=form)
+    return page(request, member, "campaigns/settings.html", form=form)
 
 
 @gm_view
@@ -39,4 +39,4 @@ def delete(request: HttpRequest, member: Membership) -> HttpResponse:
         news = _("%(campaign)s has been deleted.") % {"campaign": member.campaign}
         messages.success(request, news)
         return redirect("home")
-    return page(request, member, "hub/delete_campaign.html", form=form)
+    return page(request, member, "campaigns/delete_campaign.html", form=form)

@@ -10,7 +10,7 @@ from campaigns.forms.accounts import TokenForm
 from campaigns.services.tokens import create_token, revoke_token
 from campaigns.view_helpers import accepted, signed_in_user
 
-TEMPLATE = "accounts/tokens.html"
+TEMPLATE = "campaigns/accounts/tokens.html"
 
 
 @login_required

@@ -65,7 +65,14 @@ def import_characters(request: HttpRequest, member: Membership) -> HttpResponse:
             choices = ChoicesForm(member=member, initial={"source": CarriedFile.pack(source)})
             return _preview(request, member, reading, choices)
         form.add_error(None, _("No character could be read."))
-    return page(request, member, "files/import.html", form=form, reading=reading, limits=LIMITS)
+    return page(
+        request,
+        member,
+        "characters/importing/source.html",
+        form=form,
+        reading=reading,
+        limits=LIMITS,
+    )
 
 
 @member_view
@@ -101,7 +108,7 @@ def _preview(
     return page(
         request,
         member,
-        "files/preview.html",
+        "characters/importing/preview.html",
         form=form,
         rows=[
             PreviewRow(at, offer, form.choice_for(at) if form.is_bound else _suggestion(offer))

@@ -41,4 +41,4 @@ def fate_dialog(request: HttpRequest, member: Membership, character_id: int) -> 
     """Karma and conviction with a reason."""
     character = controlled_character(member, character_id)
     form = KarmaForm(auto_id="fate-%s")
-    return page(request, member, "campaigns/fate_dialog.html", character=character, form=form)
+    return page(request, member, "characters/karma_dialog.html", character=character, form=form)

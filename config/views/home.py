@@ -21,7 +21,7 @@ from rolls.access import count_waiting
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         form = SignUpForm() if is_sign_up_open() else None
-        return render(request, "hub/front.html", {"form": form})
+        return render(request, "config/front.html", {"form": form})
     overviews = overviews_for(request.user)
     running = [overview for overview in overviews if not overview.member.campaign.archived_at]
     waiting = count_waiting(overview.member for overview in running)
@@ -29,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "running": [(overview, waiting[overview.member.campaign_id]) for overview in running],
         "archived": [overview for overview in overviews if overview.member.campaign.archived_at],
     }
-    return render(request, "hub/my_campaigns.html", context)
+    return render(request, "config/my_campaigns.html", context)
 
 
 @login_required
@@ -42,4 +42,4 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         form, lambda: started.append(start_campaign(user=user, key=key, **form.cleaned_data))
     ):
         return redirect(started[0].campaign)
-    return form_page(request, "hub/new_campaign.html", form=form)
+    return form_page(request, "campaigns/new_campaign.html", form=form)

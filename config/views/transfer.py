@@ -53,7 +53,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         return redirect("members", seats[0].campaign_id)
     return form_page(
         request,
-        "files/import_campaign.html",
+        "config/import_campaign.html",
         form=form,
         megabytes=MAX_CAMPAIGN_BYTES // MEGABYTE,
         records=MAX_CAMPAIGN_ROWS,

@@ -14,7 +14,7 @@ from rolls.engine.dice import FACES
 
 
 class FacePad(forms.TextInput):
-    template_name = "forms/face_pad.html"
+    template_name = "rolls/face_pad.html"
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         return super().get_context(name, value, attrs) | {"faces": FACES}

@@ -51,7 +51,7 @@ def _body(card: Card) -> Iterator[str]:
     elif entry.kind in WORDS:
         yield from _quoted(entry.text)
     elif entry.kind == EntryKind.NOTICE:
-        yield _sentence(f"notices/{entry.data['what']}.html", card)
+        yield _sentence(f"cards/notices/{entry.data['what']}.html", card)
     elif entry.kind == EntryKind.KARMA:
         yield _("The GM spends 1 karma of %(name)s: bad luck strikes.") % {"name": entry.who}
     elif entry.kind == EntryKind.CALL:

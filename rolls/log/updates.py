@@ -61,10 +61,10 @@ class Changes:
         viewer = {"member": member, "campaign": self.campaign}
         roster_changed = self.beside.roster_changed(member)
         if roster_changed:
-            yield render_to_string("campaigns/roster.html", viewer | self.beside.roster(member))
+            yield render_to_string("rolls/table/roster.html", viewer | self.beside.roster(member))
         # A prompt follows its character's owner and shows their points.
         if roster_changed or self.beside.pinned_changed(member):
-            yield render_to_string("campaigns/pinned.html", viewer | self.beside.pinned(member))
+            yield render_to_string("rolls/table/pinned.html", viewer | self.beside.pinned(member))
 
 
 def render_updates(campaign_id: int, cursor: int, readers: Collection[Reader]) -> Batch:

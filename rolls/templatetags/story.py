@@ -27,7 +27,7 @@ def call_card(call: LogEntry, sees_hidden_answers: bool) -> CallCard:
     return CallCard(call, sees_hidden_answers)
 
 
-@register.inclusion_tag("story/answer_form.html")
+@register.inclusion_tag("rolls/story/answer_form.html")
 def answer_prompt(member: Membership, prompt: Prompt) -> dict[str, Any]:
     return {"campaign": member.campaign} | prompt_context(member, prompt, answer_form(prompt.pk))
 

@@ -9,7 +9,7 @@ from rolls.forms.actions import AdjustActionForm, StartActionForm
 from rolls.presenters.actions import Standing
 from rolls.services.actions import abandon_action, action_of, adjust_action, start_action
 
-TEMPLATE = "story/action_form.html"
+TEMPLATE = "rolls/story/action_form.html"
 
 
 @member_view

@@ -26,7 +26,7 @@ CALL_FORMS: dict[str, type[CallForm]] = {
     Ruleset.NARRATIVE: NarrativeCallForm,
     Ruleset.CARNEVALE: CarnevaleCallForm,
 }
-CALL_TEMPLATE = "story/call_form.html"
+CALL_TEMPLATE = "rolls/story/call_form.html"
 
 
 @gm_view
@@ -97,7 +97,7 @@ def _prompt_again(
     request: HttpRequest, member: Membership, prompt_id: int, form: AnswerForm
 ) -> HttpResponse:
     context = prompt_context(member, call_prompt(member, prompt_id), form)
-    return page(request, member, "story/answer_form.html", **context)
+    return page(request, member, "rolls/story/answer_form.html", **context)
 
 
 @member_view

@@ -19,7 +19,7 @@ from rolls.presenters.narrative import conditions, pool_sum
 from rolls.services.actions import action_of, check_contribution, roll_toward
 from rolls.views.narrative import STARTING_DICE
 
-TEMPLATE = "story/contribution.html"
+TEMPLATE = "rolls/story/contribution.html"
 
 
 @member_view

@@ -21,7 +21,7 @@ def entry_menu(request: HttpRequest, member: Membership, entry_id: int) -> HttpR
     return page(
         request,
         member,
-        "campaigns/entry_menu.html",
+        "rolls/log/entry_menu.html",
         entry=entry,
         card=card,
         form=VoidForm() if may_void else None,
@@ -40,4 +40,4 @@ def void(request: HttpRequest, member: Membership, entry_id: int) -> HttpRespons
 
     if accepted(form, lambda: once(request, member, act)):
         return done(request, member)
-    return page(request, member, "campaigns/entry_menu.html#void", entry=entry, form=form)
+    return page(request, member, "rolls/log/entry_menu.html#void", entry=entry, form=form)

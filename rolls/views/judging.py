@@ -29,4 +29,6 @@ def rejudge(request: HttpRequest, member: Membership, entry_id: int) -> HttpResp
 
     if accepted(form, lambda: once(request, member, act)):
         return done(request, member)
-    return page(request, member, "story/menu.html#rejudge", entry=entry, form=form, rejudge=form)
+    return page(
+        request, member, "rolls/log/menu.html#rejudge", entry=entry, form=form, rejudge=form
+    )

@@ -18,6 +18,6 @@ def log(request: HttpRequest, member: Membership) -> HttpResponse:
     found = (
         log_page(member, form.entries(), form.cleaned_data["before"]) if form.is_valid() else None
     )
-    template = "story/log.html#cards" if is_htmx(request) else "story/log.html"
+    template = "rolls/log/search.html#cards" if is_htmx(request) else "rolls/log/search.html"
     chosen = set(form.changed_data) - {"before"}
     return page(request, member, template, form=form, log=found, chosen=chosen)

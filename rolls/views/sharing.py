@@ -50,7 +50,7 @@ def permalink(request: HttpRequest, member: Membership, entry_id: int) -> HttpRe
     following = log_page(member, listed_entries(member).filter(parent=entry))
     context = copies(request, member, card)
     return page(
-        request, member, "story/entry.html", card=card, entry=entry, log=following, **context
+        request, member, "rolls/log/entry.html", card=card, entry=entry, log=following, **context
     )
 
 
@@ -71,7 +71,7 @@ def unshare(request: HttpRequest, member: Membership, entry_id: int) -> HttpResp
 def _copies_again(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
     card = cards_for(member, [listed_entry(member, entry_id)])[0]
     context = copies(request, member, card)
-    return page(request, member, "story/copies.html", entry=card.entry, **context)
+    return page(request, member, "rolls/log/copies.html", entry=card.entry, **context)
 
 
 @require_safe
@@ -85,6 +85,6 @@ def shared_roll(request: HttpRequest, secret: str) -> HttpResponse:
     # A preview is cut short, so a void comes first.
     summary = " · ".join([lines.pop(), *lines] if entry.voided_at else lines)
     context = {"card": card, "entry": entry, "title": title, "summary": summary}
-    response = render(request, "story/shared.html", context | {"site": public_url(request, "")})
+    response = render(request, "rolls/log/shared.html", context | {"site": public_url(request, "")})
     response["X-Robots-Tag"] = "noindex"
     return response

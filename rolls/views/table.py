@@ -35,7 +35,7 @@ def table(request: HttpRequest, member: Membership) -> HttpResponse:
     reply = page(
         request,
         member,
-        "campaigns/table.html",
+        "rolls/table/table.html",
         log=log,
         read_up_to=first_read(member, log),
         **beside.roster(member),
@@ -50,7 +50,7 @@ def table(request: HttpRequest, member: Membership) -> HttpResponse:
 def older(request: HttpRequest, member: Membership) -> HttpResponse:
     before = cleaned(EntryForm(request.GET))["entry"]
     log = log_page(member, listed_entries(member), before)
-    return page(request, member, "campaigns/table.html#cards", log=log)
+    return page(request, member, "rolls/table/table.html#cards", log=log)
 
 
 @member_view
@@ -59,7 +59,7 @@ def older(request: HttpRequest, member: Membership) -> HttpResponse:
 def screen(request: HttpRequest, member: Membership) -> HttpResponse:
     """The public log in large type, for a TV that everyone can see."""
     log = log_page(member, listed_entries(member).filter(visibility=Visibility.PUBLIC))
-    return page(request, member, "campaigns/screen.html", log=log)
+    return page(request, member, "rolls/table/screen.html", log=log)
 
 
 @member_view

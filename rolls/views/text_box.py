@@ -11,7 +11,7 @@ from rolls.forms.text_box import FlourishForm, WordsForm
 from rolls.services.posts import describe_flourish, flourished_entry, post_words, retract_words
 from rolls.views.commands import roll_typed
 
-COMPOSER = "campaigns/composer.html"
+COMPOSER = "rolls/table/composer.html"
 
 
 @member_view
@@ -50,7 +50,7 @@ def retract(request: HttpRequest, member: Membership, entry_id: int) -> HttpResp
 @require_http_methods(["GET", "POST"])
 def flourish(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
     entry = flourished_entry(member, entry_id)
-    template = "story/flourish.html"
+    template = "rolls/story/flourish.html"
     if request.method == "GET":
         form = FlourishForm(initial={"text": entry.data.get("flourish")}, auto_id="flourish-%s")
         return page(request, member, template, form=form, entry=entry)
