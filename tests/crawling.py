@@ -6,7 +6,7 @@ from itertools import product
 from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
 from django.urls import get_resolver
 
-from tests.campaigns.downloads import pieces_of
+from tests.downloads import pieces_of
 
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 

@@ -7,9 +7,9 @@ from campaigns.models import LogEntry, Membership
 from rolls.models import Prompt
 from rolls.plans.calls import Answer
 from rolls.services.calls import answer_call
-from tests.campaigns.downloads import download
-from tests.campaigns.moving import bring_in, story_of
 from tests.cast import text_of
+from tests.config.transfer.importing import bring_in, story_of
+from tests.downloads import download
 from tests.races import race
 from tests.story import answers, asks, calls, card_text, contributes, prompt_of, rejudges, starts
 

@@ -20,9 +20,9 @@ from rolls.plans.narrative import NarrativeOrder, NarrativePlan
 from rolls.services.actions import ActionTerms, roll_toward, start_action
 from rolls.services.calls import call_for_roll
 from rolls.services.void import void_roll
-from tests.campaigns.downloads import download
-from tests.campaigns.moving import bring_in, story_of
 from tests.cast import Person
+from tests.config.transfer.importing import bring_in, story_of
+from tests.downloads import download
 from tests.fight import Fight, accepted
 
 ENTRIES = 10

@@ -6,8 +6,8 @@ import pytest
 from characters.selectors.sheets import sheet_of
 from rolls.log import export
 from rolls.services.void import void_roll
-from tests.campaigns.downloads import download, pieces_of
 from tests.characters.importing.samples import sheets
+from tests.downloads import download, pieces_of
 
 
 def rows_of(person, **query):
