@@ -5,7 +5,7 @@ from django.views.i18n import set_language
 
 from config import errors
 from config.api import api
-from config.views import health
+from config.views import health, home, transfer
 from config.views.backup import download_backup
 
 
@@ -18,16 +18,15 @@ class IdConverter(IntConverter):
 register_converter(IdConverter, "id")
 
 urlpatterns = [
-    path("", include("campaigns.urls.hub")),
-    path("", include("campaigns.urls.table")),
-    path("", include("campaigns.urls.story")),
-    path("", include("campaigns.urls.files")),
-    path("", include("characters.urls.sheets")),
-    path("", include("rolls.urls.rolling")),
-    path("", include("rolls.urls.carnevale")),
-    path("", include("rolls.urls.narrator")),
-    path("", include("rolls.urls.odds")),
-    path("", include("campaigns.urls.tokens")),
+    path("", home.home, name="home"),
+    path("c/new/", home.new_campaign, name="new_campaign"),
+    path("import/", transfer.import_campaign, name="import_campaign"),
+    path(
+        "c/<id:campaign_id>/export/campaign.json", transfer.export_campaign, name="export_campaign"
+    ),
+    path("", include("campaigns.urls")),
+    path("", include("characters.urls")),
+    path("", include("rolls.urls")),
     path("api/v1/", api.urls),
     path("healthz", health.healthz, name="healthz"),
     path("language/", set_language, name="set_language"),

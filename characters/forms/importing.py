@@ -1,4 +1,4 @@
-"""The forms of importing: a file or pasted text, what to take from it, and a whole campaign."""
+"""The forms of importing: a file or pasted text, and what to take from it."""
 
 import base64
 import zlib
@@ -92,9 +92,3 @@ class ChoicesForm(forms.Form):
     def choice_for(self, position: int) -> str:
         """Thousands of fields would be slow to build, and the service checks these anyway."""
         return str(self.data.get(f"choice-{position}", ""))
-
-
-class CampaignFileForm(forms.Form):
-    file = forms.FileField(
-        label=_("The campaign's file"), widget=forms.FileInput(attrs={"accept": ".json"})
-    )

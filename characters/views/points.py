@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.models import Membership
 from campaigns.view_helpers import cleaned, done, gm_view, member_view, once, page
 from characters.access import controlled_character
+from characters.forms.points import KARMA_ACTIONS, KarmaForm, PointsForm
 from characters.services import points
-from rolls.forms.entries import KARMA_ACTIONS, KarmaForm, PointsForm
 
 
 @member_view

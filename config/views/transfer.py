@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import limits
+from campaigns.downloads import download_headers, streamed
 from campaigns.models import Membership
 from campaigns.view_helpers import accepted, form_page, gm_view, posted, signed_in_user
-from characters.forms.importing import CampaignFileForm
 from characters.importing.reading import MEGABYTE
-from characters.views.exporting import download_headers, streamed
 from config.transfer import export, restore
+from config.transfer.forms import CampaignFileForm
 from config.transfer.reading import MAX_CAMPAIGN_BYTES, MAX_CAMPAIGN_ROWS
 
 

@@ -14,7 +14,7 @@ from campaigns.models import EntryKind, LogEntry, Membership, Ruleset, Visibilit
 from campaigns.services.writing import KEY_LENGTH, act_once
 from campaigns.visibility import Sight, listed_entries, sight
 from rolls.engine.grammar import MAX_LENGTH
-from rolls.log.cards import with_people
+from rolls.log.prefetch import with_people
 from rolls.models import Roll
 from rolls.services.commands import roll_line
 

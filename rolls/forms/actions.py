@@ -91,8 +91,3 @@ class AdjustActionForm(ActionForm):
             "ends_on_botch": action.ends_on_botch,
             "contributors": [each.character_id for each in action.contributors.all()],
         }
-
-
-class RejudgeForm(forms.Form):
-    prefix = "rejudge"
-    difficulty = DifficultyField()

@@ -1,15 +1,9 @@
-"""The small forms behind the buttons of the roster, the log and a card's menu."""
+"""The small forms behind the buttons of the log and a card's menu."""
 
 from django import forms
 
-from campaigns.forms.base import IdField, NumberField, ReasonField
-from characters.services import points
-
-KARMA_ACTIONS = {
-    "grant": points.grant_karma,
-    "spend": points.spend_karma,
-    "clear": points.clear_karma,
-}
+from campaigns.forms.base import IdField, ReasonField
+from rolls.forms.actions import DifficultyField
 
 
 class EntryForm(forms.Form):
@@ -21,12 +15,6 @@ class VoidForm(forms.Form):
     reason = ReasonField(required=True)
 
 
-class PointsForm(forms.Form):
-    field = forms.ChoiceField(choices=[(field, field) for field in points.ADJUSTABLE])
-    by = NumberField(-99, 99)
-    reason = ReasonField()
-
-
-class KarmaForm(forms.Form):
-    do = forms.ChoiceField(choices=[(name, name) for name in KARMA_ACTIONS])
-    reason = ReasonField()
+class RejudgeForm(forms.Form):
+    prefix = "rejudge"
+    difficulty = DifficultyField()

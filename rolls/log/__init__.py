@@ -1,0 +1,1 @@
+"""What the log shows: cards, prompts, plain text, live updates, the sidebar, search and export."""

@@ -12,9 +12,10 @@ from campaigns.pacing import paced
 from campaigns.spreadsheet import BYTE_ORDER_MARK, csv_text
 from campaigns.visibility import Sight
 from rolls.forms.log_filter import outcome_choices
-from rolls.log.cards import Card, cards_for, with_people
+from rolls.log.cards import Card, cards_for
 from rolls.log.markup import as_markdown
 from rolls.log.plain_text import QUOTE_MARK, entry_lines
+from rolls.log.prefetch import with_people
 from rolls.services.posts import WORDS
 
 BATCH = 200

@@ -7,12 +7,12 @@ from django.http import HttpRequest
 from campaigns.access import controls_entry
 from campaigns.models import EntryKind, Membership, Ruleset
 from campaigns.visibility import Sight
-from rolls.forms.actions import RejudgeForm
+from rolls.forms.entries import RejudgeForm
 from rolls.log.cards import Card
+from rolls.log.copies import copies
 from rolls.plans.narrative import NarrativePlan
 from rolls.services.posts import has_words
 from rolls.services.reveal import is_revealable
-from rolls.views.sharing import copies
 
 
 def story_menu(request: HttpRequest, member: Membership, card: Card) -> dict[str, Any]:

@@ -1,14 +1,51 @@
-"""Fetching for the cards that gather other rolls: calls and extended actions."""
+"""Fetching what cards show, for many entries at once."""
 
 from collections.abc import Sequence
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
-from campaigns.models import EntryKind, LogEntry
-from rolls.models import CalledCharacter, Contributor, ExtendedAction
+from campaigns.models import EntryKind, KarmaEntry, LogEntry, Ruleset
+from characters.models import SheetChange
+from rolls.models import CalledCharacter, Contributor, ExtendedAction, Prompt
 
 
-def load_gatherings(entries: Sequence[LogEntry]) -> None:
+def with_people(entries: QuerySet[LogEntry]) -> QuerySet[LogEntry]:
+    return entries.select_related("author", "voided_by").defer("search_text")
+
+
+def load_details(entries: Sequence[LogEntry]) -> None:
+    """Fetch what cards show, in a number of queries that does not depend on the entries."""
+    prefetch_related_objects(
+        entries,
+        "rolls",
+        "exchanges",
+        Prefetch("sheet_changes", SheetChange.objects.select_related("character")),
+        Prefetch("karma_changes", KarmaEntry.objects.all()),
+    )
+    _load_calls_and_actions(entries)
+    _load_steps([entry for entry in entries if entry.exchanges.all()])
+
+
+def _load_steps(entries: Sequence[LogEntry]) -> None:
+    """A Carnevale card names the people it waits for, and any GM who stood in."""
+    steps = Prompt.objects.filter(Q(closed_at=None) | Q(stand_in__isnull=False))
+    people = steps.select_related("character__owner", "member", "stand_in")
+    prefetch_related_objects(entries, Prefetch("prompts", people))
+
+
+def load_live_details(entries: Sequence[LogEntry]) -> None:
+    """Most news is one plain roll, whose card needs only its dice, and fetches any karma itself."""
+    prefetch_related_objects(entries, "rolls")
+    is_plain = len(entries) == 1 and is_narrative_roll(entries[0])
+    if not is_plain or entries[0].parent_id or entries[0].voided_at:
+        load_details(entries)
+
+
+def is_narrative_roll(entry: LogEntry) -> bool:
+    return any(roll.ruleset == Ruleset.NARRATIVE for roll in entry.rolls.all())
+
+
+def _load_calls_and_actions(entries: Sequence[LogEntry]) -> None:
     """Plain rolls cost no query here, and the rest a fixed few."""
     parts = [entry for entry in entries if entry.parent_id and entry.kind == EntryKind.ROLL]
     prefetch_related_objects(parts, "parent")

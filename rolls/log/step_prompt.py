@@ -21,6 +21,8 @@ from rolls.presenters.carnevale_card import shown_die
 from rolls.services.exchanges import Play, cast_of, turn_of
 from rolls.services.steps import declaration_step, plan_opportunity
 
+TEMPLATE = "rolls/prompts/carnevale_step.html"
+
 
 class StepPrompt:
     """`data` is what the person has entered so far; without it the form holds our suggestion."""

@@ -12,7 +12,8 @@ from campaigns.live.events import RELOAD, Batch, Reader, update_event
 from campaigns.models import Campaign, LogEntry, Membership
 from campaigns.prepared import prepared
 from campaigns.visibility import last_seen_change
-from rolls.log.cards import Card, card_for, load_live_details, with_people
+from rolls.log.cards import Card, card_for
+from rolls.log.prefetch import load_live_details, with_people
 from rolls.log.sidebar import Beside
 
 FAR_BEHIND = 200

@@ -3,10 +3,9 @@ from typing import Any
 from django import template
 
 from campaigns.models import LogEntry, Membership
-from rolls.log.step_prompt import StepPrompt
+from rolls.log.step_prompt import TEMPLATE, StepPrompt
 from rolls.models import Prompt
 from rolls.presenters.carnevale_card import CarnevaleCard
-from rolls.views.steps import TEMPLATE
 
 register = template.Library()
 

@@ -3,11 +3,11 @@ from typing import Any
 from django import template
 
 from campaigns.models import LogEntry, Membership
+from rolls.log.call_prompt import answer_form, prompt_context
 from rolls.models import ExtendedAction, Prompt
 from rolls.presenters import narrative_text
 from rolls.presenters.actions import Standing
 from rolls.presenters.calls import CallCard
-from rolls.views.calls import answer_form, prompt_context
 
 register = template.Library()
 

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import listed_entry
 from campaigns.models import Membership
 from campaigns.view_helpers import accepted, done, gm_view, once, page
-from rolls.forms.actions import RejudgeForm
+from rolls.forms.entries import RejudgeForm
 from rolls.services.rejudge import rejudge_roll
 from rolls.services.reveal import reveal_roll
 

@@ -1,12 +1,15 @@
-"""The whole log, filtered by its address."""
+"""The whole log, filtered by its address, as a page or a file."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from campaigns.downloads import download_headers, streamed
 from campaigns.models import Membership
-from campaigns.view_helpers import is_htmx, member_view, page
+from campaigns.view_helpers import cleaned, is_htmx, member_view, page
 from rolls.forms.log_filter import LogFilterForm
+from rolls.log import export
 from rolls.log.cards import log_page
 
 
@@ -21,3 +24,13 @@ def log(request: HttpRequest, member: Membership) -> HttpResponse:
     template = "rolls/log/search.html#cards" if is_htmx(request) else "rolls/log/search.html"
     chosen = set(form.changed_data) - {"before"}
     return page(request, member, template, form=form, log=found, chosen=chosen)
+
+
+@member_view
+@require_safe
+def export_log(request: HttpRequest, member: Membership, extension: str) -> StreamingHttpResponse:
+    form = LogFilterForm(request.GET, member=member)
+    cleaned(form)
+    write = export.as_csv if extension == "csv" else export.as_chronicle
+    headers = download_headers(member.campaign, _("Log"), extension)
+    return StreamingHttpResponse(streamed(write(member, form.entries())), headers=headers)

@@ -1,40 +1,21 @@
 """Taking a roll to a forum: its permalink, its copies as text, and the link that proves it."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import controls_entry, listed_entry
+from campaigns.access import listed_entry
 from campaigns.addresses import public_url
 from campaigns.models import EntryKind, Membership, ShareLink
-from campaigns.services.sharing import is_shareable, may_share, revoke_share, share_roll
+from campaigns.services.sharing import revoke_share, share_roll
 from campaigns.view_helpers import member_view, page
 from campaigns.visibility import Sight, listed_entries
 from rolls.access import prompts, waits_for
-from rolls.log.cards import Card, cards_for, load_details, log_page
-from rolls.log.markup import bbcode_post, markdown_post
+from rolls.log.cards import Card, cards_for, log_page
+from rolls.log.copies import copies
 from rolls.log.plain_text import entry_lines
-
-
-def copies(request: HttpRequest, member: Membership, card: Card) -> dict[str, Any]:
-    """Once a roll is shared, its copies carry the link that needs no login."""
-    entry = card.entry
-    link = ShareLink.objects.filter(entry=entry).first() if controls_entry(member, entry) else None
-    permalink = reverse("entry", args=[entry.campaign_id, entry.pk])
-    address = public_url(request, link.get_absolute_url() if link else permalink)
-    lines = entry_lines(card)
-    return {
-        "address": address,
-        "as_bbcode": bbcode_post(lines, address),
-        "as_markdown": markdown_post(lines, address),
-        "as_text": "\n".join([*lines, address]),
-        "is_shared": link is not None,
-        "may_share": is_shareable(entry) and may_share(member, entry),
-    }
+from rolls.log.prefetch import load_details
 
 
 @member_view

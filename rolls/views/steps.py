@@ -8,10 +8,8 @@ from campaigns.models import Membership
 from campaigns.view_helpers import accepted, done, gm_view, member_view, once, page
 from rolls.access import answerable_prompt, campaign_prompt
 from rolls.forms.steps import DeclareForm, OpportunityForm, RerollForm
-from rolls.log.step_prompt import StepPrompt
+from rolls.log.step_prompt import TEMPLATE, StepPrompt
 from rolls.services import steps
-
-TEMPLATE = "rolls/prompts/carnevale_step.html"
 
 
 @member_view

@@ -1,8 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from campaigns.views import accounts, members, secret_links, settings
-from config.views import home
+from campaigns.views import accounts, members, secret_links, settings, tokens
 
 of_accounts = [
     path("", accounts.account, name="account"),
@@ -13,6 +12,8 @@ of_accounts = [
     path(
         "reset/<slug:uidb64>/<slug:token>/", accounts.ResetPassword.as_view(), name="reset_password"
     ),
+    path("tokens", tokens.new_token, name="new_token"),
+    path("tokens/<id:token_id>/revoke", tokens.revoke, name="revoke_token"),
 ]
 
 in_campaign = [
@@ -28,8 +29,6 @@ in_campaign = [
 ]
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("c/new/", home.new_campaign, name="new_campaign"),
     path("join/<slug:secret>/", secret_links.join, name="join"),
     path("operator/<slug:secret>/", secret_links.become_operator, name="become_operator"),
     path("accounts/", include(of_accounts)),
