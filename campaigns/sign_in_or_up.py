@@ -15,10 +15,10 @@ from campaigns.models import User
 from campaigns.services.accounts import create_account, new_user
 from campaigns.view_helpers import accepted, form_page, posted, signed_in_user
 
-Errand = Callable[[User], object]
+AfterSignIn = Callable[[User], object]
 
 
-class Entrance:
+class SignInOrUp:
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
         self.too_fast: TooFast | None = None
@@ -30,10 +30,10 @@ class Entrance:
         else:
             self.form = SignUpForm(posted(request))
 
-    def admits(self, errand: Errand = lambda user: None) -> bool:
-        """If the errand is refused, the form says why and no account is left behind."""
+    def accepted(self, then: AfterSignIn = lambda user: None) -> bool:
+        """Sign in or up, and run `then`. If that is refused, the form says why and no account stays."""
         try:
-            return accepted(self.form, lambda: self._admit(errand))
+            return accepted(self.form, lambda: self._admit(then))
         except TooFast as refusal:
             self.too_fast = refusal
             self.form.add_error(None, refusal.message)
@@ -46,20 +46,20 @@ class Entrance:
             response["Retry-After"] = self.too_fast.headers["Retry-After"]
         return response
 
-    def _admit(self, errand: Errand) -> None:
+    def _admit(self, then: AfterSignIn) -> None:
         if isinstance(self.form, SignUpForm):
-            auth.login(self.request, self._signed_up(errand))
+            auth.login(self.request, self._signed_up(then))
         elif isinstance(self.form, SignInForm):
-            errand(self.form.get_user())
+            then(self.form.get_user())
             auth.login(self.request, self.form.get_user())
         else:
-            errand(signed_in_user(self.request))
+            then(signed_in_user(self.request))
 
-    def _signed_up(self, errand: Errand) -> User:
+    def _signed_up(self, then: AfterSignIn) -> User:
         limits.count(limits.SIGN_UPS, limits.address_of(self.request))
         typed = self.form.cleaned_data
         user = new_user(name=typed["username"], password=typed["password"])
         with transaction.atomic():
             create_account(user=user)
-            errand(user)
+            then(user)
         return user

@@ -42,7 +42,7 @@ def permitted_sheet(
     return replace(sheet, **kept), list(kept)
 
 
-def check_locks(
+def check_field_permissions(
     member: Membership, character: Character | None, stored: Snapshot, wanted: Snapshot
 ) -> None:
     locked = locked_fields(member, character)

@@ -12,7 +12,7 @@ of_a_character = [
     path("number", panel.set_cell, name="set_number"),
     path("points", points.adjust_points, name="adjust_points"),
     path("karma", points.change_karma, name="change_karma"),
-    path("fate", points.fate_dialog, name="fate_dialog"),
+    path("fate", points.karma_dialog, name="karma_dialog"),
 ]
 
 in_campaign = [

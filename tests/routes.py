@@ -106,7 +106,7 @@ IN_A_CAMPAIGN = [
     post("adjust_points", GM, ".maite", field="conviction", by=1),
     post("set_number", GM, ".ottavia", field="move", seen=4, value=5),
     post("change_karma", GM, ".maite", do="grant"),
-    get("fate_dialog", GM, ".maite"),
+    get("karma_dialog", GM, ".maite"),
     get("import_template", MEMBERS, "carnevale"),
     post("confirm_import", MEMBERS, source=".carried_file", **{"choice-0": "add"}),
     # Rolling

@@ -158,7 +158,7 @@ def test_a_field_cannot_name_another_campaigns_row(evening, table, elsewhere):
     maite, ottavia = evening.maite, evening.ottavia
     assert answer("act_on_characters", do="retire", character=maite) == 404
     assert answer("invite", seat=table.player.member) == 404
-    # Beside a form's field, the refusal is the one that an id of nothing gets.
+    # Sidebar a form's field, the refusal is the one that an id of nothing gets.
     assert answer("roll_narrative", character=maite, dice=2) == 422
     assert answer("roll_carnevale", character=ottavia, action="basic:mind") == 422
     assert answer("deal_damage", victims=ottavia, damage=1) == 422

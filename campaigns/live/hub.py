@@ -12,9 +12,9 @@ from django.db import OperationalError, connection
 
 from campaigns.live import wake
 from campaigns.live.events import RenderUpdates, ping_event
-from campaigns.live.postgres_listener import Notifications
+from campaigns.live.postgres_listener import PostgresListener
 from campaigns.live.presence import note_present, who_is_present
-from campaigns.live.subscriber import Listener, signed_out
+from campaigns.live.subscriber import Subscriber, signed_out
 from campaigns.models import Campaign
 
 logger = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ PING_SECONDS = 15.0
 class Hub:
     def __init__(self, render_updates: RenderUpdates) -> None:
         self.render_updates = render_updates
-        self.tables: dict[int, set[Listener]] = {}
+        self.tables: dict[int, set[Subscriber]] = {}
         self.streams_of_user: Counter[int] = Counter()
         self.is_closed = False
         self._stale: set[int] = set()
@@ -36,14 +36,14 @@ class Hub:
         self._tasks: set[asyncio.Task[None]] = set()
         self._pool = ThreadPoolExecutor(QUERY_THREADS, thread_name_prefix="hub")
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._notifications: Notifications | None = None
+        self._postgres_listener: PostgresListener | None = None
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
         self.is_closed = False
         if connection.vendor == "postgresql":
-            self._notifications = Notifications(self.wake_from_any_thread, self.tables)
-            self._notifications.start()
+            self._postgres_listener = PostgresListener(self.wake_from_any_thread, self.tables)
+            self._postgres_listener.start()
         else:
             wake.local_hubs.add(self.wake_from_any_thread)
         self._spawn(self._sweep_forever())
@@ -52,29 +52,29 @@ class Hub:
         """End every stream: the server will not shut down while one is open."""
         self.is_closed = True
         wake.local_hubs.discard(self.wake_from_any_thread)
-        if self._notifications:
-            self._notifications.stopping.set()
+        if self._postgres_listener:
+            self._postgres_listener.stopping.set()
         for task in self._tasks:
             task.cancel()
-        for listener in self._listeners():
-            listener.ended.set()
+        for subscriber in self._subscribers():
+            subscriber.ended.set()
 
     async def query(self, work: Callable[..., T], *args: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._pool, _released, work, *args)
 
-    def join(self, listener: Listener) -> None:
-        self.tables.setdefault(listener.campaign_id, set()).add(listener)
-        self.streams_of_user[listener.user_id] += 1
+    def join(self, subscriber: Subscriber) -> None:
+        self.tables.setdefault(subscriber.campaign_id, set()).add(subscriber)
+        self.streams_of_user[subscriber.user_id] += 1
         if self.is_closed:
-            listener.ended.set()
-        _ping(listener)
-        self.wake(listener.campaign_id)
+            subscriber.ended.set()
+        _ping(subscriber)
+        self.wake(subscriber.campaign_id)
 
-    def leave(self, listener: Listener) -> None:
-        self.tables[listener.campaign_id].remove(listener)
-        if not self.tables[listener.campaign_id]:
-            del self.tables[listener.campaign_id]
-        self.streams_of_user[listener.user_id] -= 1
+    def leave(self, subscriber: Subscriber) -> None:
+        self.tables[subscriber.campaign_id].remove(subscriber)
+        if not self.tables[subscriber.campaign_id]:
+            del self.tables[subscriber.campaign_id]
+        self.streams_of_user[subscriber.user_id] -= 1
 
     def wake_from_any_thread(self, campaign_id: int) -> None:
         if self._loop and not self.is_closed and campaign_id in self.tables:
@@ -102,15 +102,15 @@ class Hub:
     async def _deliver(self, campaign_id: int) -> None:
         # Everyone is at the same cursor, but for those who have just connected.
         by_cursor = defaultdict(list)
-        for listener in self.tables.get(campaign_id, ()):
-            by_cursor[listener.cursor].append(listener)
-        for cursor, listeners in by_cursor.items():
-            readers = {listener.reader for listener in listeners}
+        for subscriber in self.tables.get(campaign_id, ()):
+            by_cursor[subscriber.cursor].append(subscriber)
+        for cursor, subscribers in by_cursor.items():
+            readers = {subscriber.reader for subscriber in subscribers}
             batch = await self.query(self.render_updates, campaign_id, cursor, readers)
-            for listener in listeners:
-                listener.cursor = batch.revision
-                if event := batch.events.get(listener.reader):
-                    listener.send(event)
+            for subscriber in subscribers:
+                subscriber.cursor = batch.revision
+                if event := batch.events.get(subscriber.reader):
+                    subscriber.send(event)
 
     async def _sweep_forever(self) -> None:
         while True:
@@ -125,21 +125,21 @@ class Hub:
 
     async def _sweep(self) -> None:
         """Catch what no wake told us: other processes' writes, ended sessions, who is present."""
-        listeners = self._listeners()
-        revisions, ended, present = await self.query(_survey, listeners)
-        for listener in listeners:
-            if listener in ended:
-                listener.ended.set()
+        subscribers = self._subscribers()
+        revisions, ended, present = await self.query(_survey, subscribers)
+        for subscriber in subscribers:
+            if subscriber in ended:
+                subscriber.ended.set()
                 continue
-            if revisions.get(listener.campaign_id) != listener.cursor:
-                self.wake(listener.campaign_id)
-            is_due = time.monotonic() - listener.pinged_at > PING_SECONDS - SWEEP_SECONDS
-            if is_due or listener.present != present[listener.campaign_id]:
-                listener.present = present[listener.campaign_id]
-                _ping(listener)
+            if revisions.get(subscriber.campaign_id) != subscriber.cursor:
+                self.wake(subscriber.campaign_id)
+            is_due = time.monotonic() - subscriber.pinged_at > PING_SECONDS - SWEEP_SECONDS
+            if is_due or subscriber.present != present[subscriber.campaign_id]:
+                subscriber.present = present[subscriber.campaign_id]
+                _ping(subscriber)
 
-    def _listeners(self) -> list[Listener]:
-        return [listener for table in self.tables.values() for listener in table]
+    def _subscribers(self) -> list[Subscriber]:
+        return [subscriber for table in self.tables.values() for subscriber in table]
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -147,18 +147,18 @@ class Hub:
         task.add_done_callback(self._tasks.discard)
 
 
-def _ping(listener: Listener) -> None:
-    listener.pinged_at = time.monotonic()
-    listener.send(ping_event(listener.present))
+def _ping(subscriber: Subscriber) -> None:
+    subscriber.pinged_at = time.monotonic()
+    subscriber.send(ping_event(subscriber.present))
 
 
 def _survey(
-    listeners: Collection[Listener],
-) -> tuple[dict[int, int], set[Listener], defaultdict[int, set[int]]]:
-    campaign_ids = {listener.campaign_id for listener in listeners}
-    note_present({listener.reader.member_id for listener in listeners})
+    subscribers: Collection[Subscriber],
+) -> tuple[dict[int, int], set[Subscriber], defaultdict[int, set[int]]]:
+    campaign_ids = {subscriber.campaign_id for subscriber in subscribers}
+    note_present({subscriber.reader.member_id for subscriber in subscribers})
     revisions = dict(Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "revision"))
-    return revisions, signed_out(listeners), who_is_present(campaign_ids)
+    return revisions, signed_out(subscribers), who_is_present(campaign_ids)
 
 
 def _released(work: Callable[..., T], *args: Any) -> T:

@@ -27,14 +27,14 @@ def own_connection() -> "Connection[Any]":
     return psycopg.connect(**parameters, autocommit=True)
 
 
-class Notifications(threading.Thread):
+class PostgresListener(threading.Thread):
     """A thread, because psycopg's async connections do not work on Windows' event loop.
 
     What is announced while it is not listening is lost, so on connecting it wakes every table.
     """
 
     def __init__(self, wake: Callable[[int], None], tables: Collection[int]) -> None:
-        super().__init__(name="notifications", daemon=True)
+        super().__init__(name="postgres-listener", daemon=True)
         self.wake = wake
         self.tables = tables
         self.stopping = threading.Event()

@@ -13,7 +13,7 @@ from django.http import Http404
 from campaigns.live.events import HEADERS, RELOAD
 from campaigns.live.hub import Hub
 from campaigns.live.protocol import App, Receive, Scope, Send, reply, start, write
-from campaigns.live.subscriber import Listener, admit
+from campaigns.live.subscriber import Subscriber, admit
 
 PATH = re.compile(r"/c/([0-9]{1,18})/events")
 MAX_STREAMS_PER_USER = 20
@@ -28,18 +28,18 @@ class StreamApp:
         self.django = django
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if (listener := await self._admit(scope)) is None:
+        if (subscriber := await self._admit(scope)) is None:
             await self.django(scope, receive, send)
         elif (
             settings.RATE_LIMITS
-            and self.hub.streams_of_user[listener.user_id] >= MAX_STREAMS_PER_USER
+            and self.hub.streams_of_user[subscriber.user_id] >= MAX_STREAMS_PER_USER
         ):
             headers = {"Retry-After": "30", "Content-Type": "text/plain"}
             await reply(send, 429, headers, b"Too many open tables. Close some tabs.")
         else:
-            await self._stream(listener, receive, send)
+            await self._stream(subscriber, receive, send)
 
-    async def _admit(self, scope: Scope) -> Listener | None:
+    async def _admit(self, scope: Scope) -> Subscriber | None:
         match = PATH.fullmatch(scope["path"])
         if not match or scope.get("method") != "GET":
             return None
@@ -51,37 +51,37 @@ class StreamApp:
         except (Http404, OperationalError, SuspiciousOperation, UnicodeDecodeError):
             return None
 
-    async def _stream(self, listener: Listener, receive: Receive, send: Send) -> None:
-        self.hub.join(listener)
-        pump = asyncio.create_task(_pump(listener, send))
-        watch = asyncio.create_task(_watch(listener, receive))
+    async def _stream(self, subscriber: Subscriber, receive: Receive, send: Send) -> None:
+        self.hub.join(subscriber)
+        pump = asyncio.create_task(_pump(subscriber, send))
+        watch = asyncio.create_task(_watch(subscriber, receive))
         try:
-            await listener.ended.wait()
+            await subscriber.ended.wait()
         finally:
-            self.hub.leave(listener)
+            self.hub.leave(subscriber)
             watch.cancel()
-            listener.has_mail.set()
+            subscriber.has_mail.set()
             # A client that does not read is not waited for.
             await asyncio.wait([pump], timeout=GOODBYE_SECONDS)
             pump.cancel()
 
 
-async def _pump(listener: Listener, send: Send) -> None:
+async def _pump(subscriber: Subscriber, send: Send) -> None:
     try:
         await start(send, 200, HEADERS)
-        while not listener.ended.is_set():
-            await listener.has_mail.wait()
-            listener.has_mail.clear()
-            events, listener.outbox = listener.outbox, []
+        while not subscriber.ended.is_set():
+            await subscriber.has_mail.wait()
+            subscriber.has_mail.clear()
+            events, subscriber.outbox = subscriber.outbox, []
             await write(send, b"".join(events), more=True)
             if RELOAD in events:
                 break
         await write(send, b"", more=False)
     finally:
-        listener.ended.set()
+        subscriber.ended.set()
 
 
-async def _watch(listener: Listener, receive: Receive) -> None:
+async def _watch(subscriber: Subscriber, receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-    listener.ended.set()
+    subscriber.ended.set()

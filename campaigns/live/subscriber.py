@@ -20,7 +20,7 @@ BACKLOG = 64
 
 
 @dataclass(eq=False, slots=True)
-class Listener:
+class Subscriber:
     campaign_id: int
     reader: Reader
     cursor: int
@@ -42,7 +42,7 @@ class Listener:
             self.has_mail.set()
 
 
-def admit(request: HttpRequest, campaign_id: int) -> Listener:
+def admit(request: HttpRequest, campaign_id: int) -> Subscriber:
     """Check the host, the session and the seat as a view would. Raises what a view would."""
     request.get_host()
     cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
@@ -51,7 +51,7 @@ def admit(request: HttpRequest, campaign_id: int) -> Listener:
     member = member_of(user, campaign_id)
     assert isinstance(user, User)
     note_present([member.pk])
-    return Listener(
+    return Subscriber(
         campaign_id=campaign_id,
         reader=Reader(member.pk, translation.get_language_from_request(request)),
         cursor=cursor_of(request, now=member.campaign.revision),
@@ -62,17 +62,20 @@ def admit(request: HttpRequest, campaign_id: int) -> Listener:
     )
 
 
-def signed_out(listeners: Collection[Listener]) -> set[Listener]:
+def signed_out(subscribers: Collection[Subscriber]) -> set[Subscriber]:
     """Those whose session has ended, or whose password has changed, since they were admitted."""
     sessions = Session.objects.filter(
-        pk__in={listener.session_key for listener in listeners}, expire_date__gt=timezone.now()
+        pk__in={subscriber.session_key for subscriber in subscribers},
+        expire_date__gt=timezone.now(),
     )
-    users = User.objects.filter(pk__in={listener.user_id for listener in listeners}, is_active=True)
+    users = User.objects.filter(
+        pk__in={subscriber.user_id for subscriber in subscribers}, is_active=True
+    )
     live_keys = set(sessions.values_list("pk", flat=True))
     hashes = dict(users.values_list("pk", "password"))
     return {
-        listener
-        for listener in listeners
-        if listener.session_key not in live_keys
-        or hashes.get(listener.user_id) != listener.password_hash
+        subscriber
+        for subscriber in subscribers
+        if subscriber.session_key not in live_keys
+        or hashes.get(subscriber.user_id) != subscriber.password_hash
     }

@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from campaigns.errors import Refused
 from campaigns.models import KarmaCause, KarmaEntry, KarmaTrack, LogEntry, Membership
 from campaigns.models.karma import MAX_KARMA
-from campaigns.services.writing import stamp_beside, writing
+from campaigns.services.writing import stamp_sidebar, writing
 
 
 def change_karma(
@@ -27,7 +27,7 @@ def change_karma(
                 _("There is not that much karma: the sheet has %(held)d.") % {"held": track.value}
             )
         if amount:
-            stamp_beside(campaign, track, value=value)
+            stamp_sidebar(campaign, track, value=value)
         return KarmaEntry.objects.create(
             track=track,
             wanted=by,

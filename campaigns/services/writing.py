@@ -64,7 +64,7 @@ def update(row: Model, **values: Any) -> None:
     row.save(update_fields=values)
 
 
-def stamp_beside(campaign: Campaign, row: Model, **values: Any) -> None:
+def stamp_sidebar(campaign: Campaign, row: Model, **values: Any) -> None:
     """Store a change to something shown beside the log, so that open tables get it."""
     update(row, revision=campaign.revision, **values)
     if campaign.beside_revision != campaign.revision:

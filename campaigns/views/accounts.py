@@ -18,7 +18,7 @@ from campaigns.errors import TooFast
 from campaigns.forms import accounts as forms
 from campaigns.services import leaving
 from campaigns.services.members import is_last_gm
-from campaigns.sign_in_or_up import Entrance
+from campaigns.sign_in_or_up import SignInOrUp
 from campaigns.view_helpers import accepted, form_page, posted, signed_in_user
 
 
@@ -32,10 +32,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     if not is_sign_up_open():
         raise PermissionDenied(_("Accounts here are by invitation. Ask your GM for their link."))
-    entrance = Entrance(request)
-    if entrance.admits():
+    sign_in = SignInOrUp(request)
+    if sign_in.accepted():
         return redirect("new_campaign")
-    return entrance.page("campaigns/accounts/sign_up.html")
+    return sign_in.page("campaigns/accounts/sign_up.html")
 
 
 class SignIn(auth_views.LoginView):
@@ -86,9 +86,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         auth.logout(request)
         messages.success(request, _("Your account has been deleted."))
         return redirect("home")
-    bequests = [
+    heirs = [
         (member.campaign, leaving.heir_of(member))
         for member in seats().filter(user=user)
         if is_last_gm(member)
     ]
-    return form_page(request, "campaigns/accounts/delete.html", form=form, bequests=bequests)
+    return form_page(request, "campaigns/accounts/delete.html", form=form, heirs=heirs)

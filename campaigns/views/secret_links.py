@@ -9,7 +9,7 @@ from campaigns.access import seats
 from campaigns.models import Invitation, Role, User
 from campaigns.services import operators
 from campaigns.services.invitations import accept_invitation, require_open
-from campaigns.sign_in_or_up import Entrance
+from campaigns.sign_in_or_up import SignInOrUp
 
 
 @never_cache
@@ -25,17 +25,17 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         limits.count(limits.NEW_SEATS, user.pk)
         accept_invitation(user=user, invitation=invitation)
 
-    entrance = Entrance(request)
-    if entrance.admits(take_a_seat):
+    sign_in = SignInOrUp(request)
+    if sign_in.accepted(take_a_seat):
         return redirect(invitation.campaign)
     host = members.filter(role=Role.GM).first()
-    return entrance.page("campaigns/join.html", invitation=invitation, host=host)
+    return sign_in.page("campaigns/join.html", invitation=invitation, host=host)
 
 
 @never_cache
 def become_operator(request: HttpRequest, secret: str) -> HttpResponse:
     operators.require_operator_link(secret)
-    entrance = Entrance(request)
-    if entrance.admits(lambda user: operators.become_operator(user=user, secret=secret)):
+    sign_in = SignInOrUp(request)
+    if sign_in.accepted(lambda user: operators.become_operator(user=user, secret=secret)):
         return redirect("admin:index")
-    return entrance.page("campaigns/accounts/operator.html")
+    return sign_in.page("campaigns/accounts/operator.html")

@@ -26,7 +26,7 @@ SECTIONS = {
     "stats": STATS,
     "points": tuple(f for points in POINTS_AS_SHOWN for f in (f"{points}_left", points)),
     "expertise": EXPERTISE,
-    "fate": ("conviction", "karma"),
+    "conviction_and_karma": ("conviction", "karma"),
 }
 
 

@@ -11,7 +11,7 @@ from characters.importing import values
 from characters.importing.battlescribe_tree import ENTRIES, ROOTS, Tree, name_of
 from characters.importing.builder import ABILITY, SheetBuilder
 from characters.importing.reading import Reading, Unreadable, check_character_count, excerpt
-from characters.importing.vocabulary import BRACKETED, WEAPON_NUMBERS, field_named, fold
+from characters.importing.vocabulary import BRACKETED, WEAPON_NUMBERS, field_named, label_key
 from characters.sheet import NAME_LENGTH, POINTS, STATS
 
 CHOICES = (*ENTRIES, "selectionEntryGroup", "entryLink")
@@ -139,7 +139,7 @@ class _Reader:
         ]
         unique: dict[str, str] = {}
         for name in filter(None, names):
-            unique.setdefault(fold(BRACKETED.sub("", name)), name)
+            unique.setdefault(label_key(BRACKETED.sub("", name)), name)
         return list(unique.values())
 
 
@@ -162,10 +162,10 @@ def _stat_lines(profiles: list[Profile]) -> list[list[Profile]]:
     points = [profile for profile in points if not profile.is_mistyped] or points
     if not stats:
         return [[profile] for profile in points if not profile.is_mistyped]
-    named = {fold(profile.name): profile for profile in reversed(points)}
+    named = {label_key(profile.name): profile for profile in reversed(points)}
     lines = []
     for index, profile in enumerate(stats):
-        partner = named.get(fold(profile.name))
+        partner = named.get(label_key(profile.name))
         if partner is None and len(points) in (1, len(stats)):
             partner = points[index % len(points)]
         lines.append([profile] if profile.has(POINTS) or partner is None else [profile, partner])

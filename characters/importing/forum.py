@@ -12,7 +12,7 @@ from characters.importing.forum_lines import Line, split_lines
 from characters.importing.headers import DETAILS_OF
 from characters.importing.ratings import find_ratings
 from characters.importing.reading import Reading, excerpt
-from characters.importing.vocabulary import KINDS, field_named, fold
+from characters.importing.vocabulary import KINDS, field_named, label_key
 from characters.sheet import POINTS, STATS
 
 LONGEST_TRAIT_WORDS = 4
@@ -101,7 +101,7 @@ def _known_figures(line: Line) -> set[str]:
         return {line.field}
     text = line.value if vocabulary.kind_named(line.label) else line.text
     return {
-        fold(rated.label)
+        label_key(rated.label)
         for rated in find_ratings(text)[0]
         if field_named(rated.label) in REQUIRED or vocabulary.is_common_attribute(rated.label)
     }
@@ -143,14 +143,14 @@ class _BlockReader:
             self.sheet.set_conviction(line.value, self.where)
             if "conviction_text" not in self.sheet.fields:
                 self.section = line.field
-        elif fold(line.label) in BELONGINGS:
+        elif label_key(line.label) in BELONGINGS:
             self.section = "notes"
             self.sheet.set("notes", line.text, self.where)
         elif self._is_rated_trait(line):
             return False
         elif kind or line.field == "notes" or self._opens_carnevale_list(line):
             self.section = kind or line.field
-            if fold(line.value) not in NOTHING:
+            if label_key(line.value) not in NOTHING:
                 return self._read_in_section(Line(line.number, line.value, label=line.value))
         else:
             return False
@@ -223,7 +223,7 @@ class _BlockReader:
         return False
 
     def _read_traits(self, line: Line) -> bool:
-        is_subheading = fold(line.label) in SUBHEADINGS
+        is_subheading = label_key(line.label) in SUBHEADINGS
         found, rest = find_ratings(line.value if is_subheading else line.text)
         if not found:
             return is_subheading or self._read_unrated(line)

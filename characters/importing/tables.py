@@ -21,7 +21,7 @@ from characters.importing.headers import (
 )
 from characters.importing.ratings import find_ratings
 from characters.importing.reading import MAX_COLUMNS, Reading, excerpt
-from characters.importing.vocabulary import field_named, fold
+from characters.importing.vocabulary import field_named, label_key
 from characters.sheet import POINTS, STATS
 from characters.snapshot import FIELDS
 
@@ -80,7 +80,7 @@ class TableReader:
         if not stated and _is_decoration(row, by_field):
             return self._ignore_row(row)
         if header.lists_only_lines and name:
-            self.current = self.named.get(fold(name))
+            self.current = self.named.get(label_key(name))
         elif not stated and has_lines and self._repeats_current(name, stats, by_field):
             cells = [(column, text) for column, text in cells if column.field != "name"]
         elif name and len(cells) == 1:
@@ -123,7 +123,7 @@ class TableReader:
         self.current = SheetBuilder(self.reading, ruleset=ruleset, name=name, where=where)
         self.current_stats = stats
         self.builders.append(self.current)
-        self.named[fold(name)] = self.current
+        self.named[label_key(name)] = self.current
         if stated and not vocabulary.ruleset_named(stated):
             self.current.refuse(where, unknown_ruleset(stated))
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from django.utils.translation import get_language
 
-from campaigns.text import fold as fold_text
+from campaigns.text import fold
 from characters.sheet import POINTS, STATS
 
 # The first two of each are the English and Spanish that Destino itself writes.
@@ -95,28 +95,28 @@ LONGEST_LABEL = 100
 BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
 
 
-def fold(text: str) -> str:
+def label_key(text: str) -> str:
     """Only the letters and digits of a label, without case or accents."""
     return _letters(text[:LONGEST_LABEL])
 
 
 @lru_cache(maxsize=4096)
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, fold_text(text)))
+    return "".join(filter(str.isalnum, fold(text)))
 
 
-def _folded(words: str) -> frozenset[str]:
-    return frozenset(map(fold, words.split("|")))
+def _label_keys(words: str) -> frozenset[str]:
+    return frozenset(map(label_key, words.split("|")))
 
 
 def _index(table: dict[str, str]) -> dict[str, str]:
-    return {word: key for key, words in table.items() for word in _folded(words)}
+    return {word: key for key, words in table.items() for word in _label_keys(words)}
 
 
 def _abbreviations(fields: Iterable[str]) -> dict[str, str]:
     meanings: dict[str, set[str]] = {}
     for field in fields:
-        for word in map(fold, FIELDS[field].split("|")[:3]):
+        for word in map(label_key, FIELDS[field].split("|")[:3]):
             for length in range(SHORTEST_ABBREVIATION, len(word) + 1):
                 meanings.setdefault(word[:length], set()).add(field)
     return {start: found.pop() for start, found in meanings.items() if len(found) == 1}
@@ -125,9 +125,9 @@ def _abbreviations(fields: Iterable[str]) -> dict[str, str]:
 _FIELDS = _abbreviations((*STATS, *POINTS, *WEAPON_NUMBERS)) | _index(FIELDS)
 _KINDS = _index(KINDS)
 _RULESETS = _index(RULESETS)
-_COMMON_ATTRIBUTES = _folded(COMMON_ATTRIBUTES)
-_PERSONAL_DETAILS = _folded(PERSONAL_DETAILS)
-_TOTALS = _folded(TOTALS)
+_COMMON_ATTRIBUTES = _label_keys(COMMON_ATTRIBUTES)
+_PERSONAL_DETAILS = _label_keys(PERSONAL_DETAILS)
+_TOTALS = _label_keys(TOTALS)
 # "Pts. de Vida", "Weapon range", "Daño del arma", "Max Life".
 _QUALIFIERS = re.compile(
     r"^(?:(?:puntos|ptos|pts|p)(?:de)?|weapon|arma|spell|max|starting)(?=.{3})"
@@ -137,7 +137,7 @@ _QUALIFIERS = re.compile(
 
 @lru_cache(maxsize=4096)
 def _field_named(label: str) -> str | None:
-    word, bare = fold(label), fold(BRACKETED.sub("", label))
+    word, bare = label_key(label), label_key(BRACKETED.sub("", label))
     return _FIELDS.get(word) or _FIELDS.get(bare) or _FIELDS.get(_QUALIFIERS.sub("", bare))
 
 
@@ -146,23 +146,25 @@ def field_named(label: str) -> str | None:
 
 
 def kind_named(label: str) -> str | None:
-    return _KINDS.get(fold(label)) or _KINDS.get(fold(BRACKETED.sub("", label[:LONGEST_LABEL])))
+    return _KINDS.get(label_key(label)) or _KINDS.get(
+        label_key(BRACKETED.sub("", label[:LONGEST_LABEL]))
+    )
 
 
 def ruleset_named(label: str) -> str | None:
-    return _RULESETS.get(fold(label))
+    return _RULESETS.get(label_key(label))
 
 
 def is_common_attribute(label: str) -> bool:
-    return fold(label) in _COMMON_ATTRIBUTES
+    return label_key(label) in _COMMON_ATTRIBUTES
 
 
 def is_personal_detail(label: str) -> bool:
-    return fold(label) in _PERSONAL_DETAILS
+    return label_key(label) in _PERSONAL_DETAILS
 
 
 def is_total(label: str) -> bool:
-    return fold(label) in _TOTALS
+    return label_key(label) in _TOTALS
 
 
 def looks_like_carnevale(labels: Iterable[str]) -> bool:

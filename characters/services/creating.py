@@ -16,7 +16,7 @@ from campaigns.services.karma import change_karma
 from campaigns.services.writing import update, writing
 from characters.access import chosen_owner, controlled_character, known_characters, require_active
 from characters.checks import check_sheet
-from characters.field_permissions import check_locks
+from characters.field_permissions import check_field_permissions
 from characters.models import Character, SheetEdit
 from characters.models.character import LINE_MODELS
 from characters.selectors.sheets import sheet_of
@@ -118,7 +118,7 @@ def _checked(member: Membership, sheet: Sheet, gm_notes: str) -> Snapshot:
     snapshot = snapshot_from(sheet)
     snapshot.values["gm_notes"] = gm_notes
     check_sheet(snapshot)
-    check_locks(member, None, BLANK, snapshot)
+    check_field_permissions(member, None, BLANK, snapshot)
     return snapshot
 
 

@@ -12,7 +12,7 @@ from campaigns.services.karma import change_karma
 from campaigns.services.writing import update, writing
 from characters.access import controlled_character, require_active
 from characters.checks import check_sheet
-from characters.field_permissions import check_locks
+from characters.field_permissions import check_field_permissions
 from characters.merging import merge
 from characters.models import Character, SheetEdit
 from characters.models.character import LINE_MODELS
@@ -103,7 +103,7 @@ def _store(
     member: Membership, character: Character, stored: Snapshot, wanted: Snapshot, reason: str
 ) -> None:
     check_sheet(wanted)
-    check_locks(member, character, stored, wanted)
+    check_field_permissions(member, character, stored, wanted)
     for field, value in wanted.values.items():
         _store_value(member, character, field, value, reason)
     for group, lines in wanted.lines.items():

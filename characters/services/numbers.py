@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.errors import Refused
 from campaigns.models import Campaign, LogEntry, Membership
-from campaigns.services.writing import stamp_beside, writing
+from campaigns.services.writing import stamp_sidebar, writing
 from characters import sheet
 from characters.access import OUTER_FIELDS
 from characters.models import Appearance, Character, SheetChange
@@ -19,7 +19,7 @@ def stamp_character(campaign: Campaign, character: Character, **values: Any) -> 
     shows_to_others = not character.is_off_stage and not OUTER_FIELDS.isdisjoint(values)
     if shows_to_others or values.get("is_off_stage") not in (None, character.is_off_stage):
         values["outer_revision"] = campaign.revision
-    stamp_beside(campaign, character, **values)
+    stamp_sidebar(campaign, character, **values)
 
 
 def limits_of(character: Character, field: str) -> tuple[int, int]:

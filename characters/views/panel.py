@@ -97,7 +97,7 @@ def gm_panel(request: HttpRequest, member: Membership) -> HttpResponse:
         is_patch=since is not None,
         action=ActionForm(member=member, auto_id="bulk-%s"),
         board=[each for each in in_play if _leads_the_board(each)],
-        unburdened=[each for each in in_play if not _leads_the_board(each)],
+        without_karma=[each for each in in_play if not _leads_the_board(each)],
         carnevale=_rows(member, carnevale, CARNEVALE_COLUMNS),
         narrative=_rows(member, narrative, NARRATIVE_COLUMNS),
         paired_labels=[label_of(f"{points}_left") for points in POINTS_AS_SHOWN],

@@ -37,8 +37,8 @@ def change_karma(request: HttpRequest, member: Membership, character_id: int) ->
 
 @gm_view
 @require_safe
-def fate_dialog(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
+def karma_dialog(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
     """Karma and conviction with a reason."""
     character = controlled_character(member, character_id)
-    form = KarmaForm(auto_id="fate-%s")
+    form = KarmaForm(auto_id="karma-dialog-%s")
     return page(request, member, "characters/karma_dialog.html", character=character, form=form)

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 AT_ONCE = 8
 
 
-class TakingTurns(ASGIHandler):
+class ConcurrencyLimit(ASGIHandler):
     """In a rush, requests wait in order, rather than all fighting for the database's lock.
 
     A turn covers only the view, so a slow upload or download keeps nobody waiting.

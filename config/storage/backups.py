@@ -62,7 +62,7 @@ def copy_database(source: Path, target: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def fold_in_the_log() -> None:
+def checkpoint() -> None:
     """Leave everything in the one file, for whoever copies it while the server is stopped."""
     with suppress(sqlite3.Error), closing(open_existing(database_file())) as database:
         database.execute("PRAGMA wal_checkpoint(PASSIVE)")

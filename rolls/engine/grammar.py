@@ -116,7 +116,7 @@ def find_name(typed: str, named: Mapping[str, T]) -> T:
 
 def squash(text: str) -> str:
     """What is left of a name when case, accents and spaces do not matter."""
-    return _fold(_composed(text)).replace(" ", "")
+    return _plain_letters(_composed(text)).replace(" ", "")
 
 
 def _nearest(wanted: str, keys: Mapping[str, str]) -> str:
@@ -131,7 +131,7 @@ def _composed(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
-def _fold(text: str) -> str:
+def _plain_letters(text: str) -> str:
     """Keeps the length, so that a match in the result can be quoted from the original."""
     plain = "".join(unicodedata.normalize("NFD", letter)[0].lower()[0] for letter in text)
     return re.sub("[−–—]", "-", plain)
@@ -140,7 +140,7 @@ def _fold(text: str) -> str:
 class _Reader:
     def __init__(self, text: str, names: Iterable[str]) -> None:
         self.typed = _composed(text)
-        self.folded = _fold(self.typed)
+        self.plain = _plain_letters(self.typed)
         self.position = 0
         self.words: dict[str, str] = {}
 
@@ -148,11 +148,11 @@ class _Reader:
         self.whole_names = [
             re.compile(rf" *({' *'.join(map(re.escape, key))}){_NAME_ENDS}")
             for key in sorted(keys, key=len, reverse=True)
-            if key and key in self.folded.replace(" ", "")
+            if key and key in self.plain.replace(" ", "")
         ]
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        match = pattern.match(self.folded, self.position)
+        match = pattern.match(self.plain, self.position)
         if match:
             self.position = match.end()
         return match

@@ -16,7 +16,7 @@ from rolls.log.cards import Card, cards_for
 from rolls.log.markup import as_markdown
 from rolls.log.plain_text import QUOTE_MARK, entry_lines
 from rolls.log.prefetch import with_people
-from rolls.services.posts import WORDS
+from rolls.services.posts import POST_KINDS
 
 BATCH = 200
 
@@ -51,7 +51,7 @@ def _row(card: Card, outcomes: dict[str, str]) -> list[str | int | None]:
         _("imported"): entry.is_imported,
         _("entered by hand"): any(roll.by_hand for roll in rolls),
     }
-    is_words = entry.kind in WORDS and not entry.voided_at
+    is_words = entry.kind in POST_KINDS and not entry.voided_at
     return [
         entry.created_at.strftime("%Y-%m-%d %H:%M:%S"),
         entry.number,

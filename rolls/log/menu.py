@@ -15,7 +15,7 @@ from rolls.services.posts import has_words
 from rolls.services.reveal import is_revealable
 
 
-def story_menu(request: HttpRequest, member: Membership, card: Card) -> dict[str, Any]:
+def menu_options(request: HttpRequest, member: Membership, card: Card) -> dict[str, Any]:
     entry = card.entry
     context = copies(request, member, card)
     if card.sight is not Sight.FULL or member.campaign.archived_at:

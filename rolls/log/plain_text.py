@@ -14,7 +14,7 @@ from rolls.presenters.actions import Standing
 from rolls.presenters.calls import CallCard
 from rolls.presenters.carnevale_card import CarnevaleCard
 from rolls.presenters.narrative_text import narrative_lines, void_reason
-from rolls.services.posts import WORDS
+from rolls.services.posts import POST_KINDS
 
 QUOTE_MARK = "│ "
 """Starts every line of a person's own words, so that none can pass for a line of a roll."""
@@ -38,7 +38,7 @@ def heading(card: Card) -> str:
     parts = [
         entry.get_kind_display() + (f" #{entry.number}" if entry.number else ""),
         who,
-        entry.text if card.shows_label and entry.kind not in WORDS else "",
+        entry.text if card.shows_label and entry.kind not in POST_KINDS else "",
         *(mark for mark, applies in marks.items() if applies),
     ]
     return " · ".join(part for part in parts if part)
@@ -48,7 +48,7 @@ def _body(card: Card) -> Iterator[str]:
     entry = card.entry
     if card.sight is not Sight.FULL:
         yield _sentence("cards/hidden.html#sentence", card)
-    elif entry.kind in WORDS:
+    elif entry.kind in POST_KINDS:
         yield from _quoted(entry.text)
     elif entry.kind == EntryKind.NOTICE:
         yield _sentence(f"cards/notices/{entry.data['what']}.html", card)
@@ -72,7 +72,7 @@ def _void(card: Card) -> Iterator[str]:
     entry = card.entry
     if not entry.voided_at:
         return
-    if entry.kind in WORDS:
+    if entry.kind in POST_KINDS:
         yield _("Retracted by %(name)s") % {"name": entry.voided_by}
         return
     voided = _("Voided by %(name)s") % {"name": entry.voided_by}

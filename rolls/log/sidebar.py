@@ -33,7 +33,7 @@ class RosterRow:
 
 
 @dataclass
-class Beside:
+class Sidebar:
     """Fetched once for a campaign, then filtered for each member.
 
     Prompts that closed after `cursor` are fetched too, since their going is a change.

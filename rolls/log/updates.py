@@ -14,7 +14,7 @@ from campaigns.prepared import prepared
 from campaigns.visibility import last_seen_change
 from rolls.log.cards import Card, card_for
 from rolls.log.prefetch import load_live_details, with_people
-from rolls.log.sidebar import Beside
+from rolls.log.sidebar import Sidebar
 
 FAR_BEHIND = 200
 """With more changed entries than this, reloading the page is the quicker way to catch up."""
@@ -32,7 +32,7 @@ class Changes:
     def __init__(self, campaign: Campaign, cursor: int) -> None:
         self.campaign = campaign
         self.cursor = cursor
-        self.beside = Beside(campaign, cursor)
+        self.sidebar = Sidebar(campaign, cursor)
         self.entries = sorted(_changed(campaign.pk, cursor), key=lambda entry: entry.pk)
         for entry in self.entries:
             entry.campaign = campaign
@@ -44,7 +44,7 @@ class Changes:
         if member.revision > self.cursor or len(self.entries) > FAR_BEHIND:
             return RELOAD
         with translation.override(language):
-            html = "".join([*self._cards(member, language), *self._beside(member)])
+            html = "".join([*self._cards(member, language), *self._sidebar(member)])
         return update_event(self.campaign.revision, html) if html else b""
 
     def _cards(self, member: Membership, language: str) -> Iterator[str]:
@@ -56,16 +56,16 @@ class Changes:
                     self._rendered[card, language] = card.html(self._pieces[language])
                 yield self._rendered[card, language]
 
-    def _beside(self, member: Membership) -> Iterator[str]:
+    def _sidebar(self, member: Membership) -> Iterator[str]:
         if self.campaign.beside_revision <= self.cursor:
             return
         viewer = {"member": member, "campaign": self.campaign}
-        roster_changed = self.beside.roster_changed(member)
+        roster_changed = self.sidebar.roster_changed(member)
         if roster_changed:
-            yield render_to_string("rolls/table/roster.html", viewer | self.beside.roster(member))
+            yield render_to_string("rolls/table/roster.html", viewer | self.sidebar.roster(member))
         # A prompt follows its character's owner and shows their points.
-        if roster_changed or self.beside.pinned_changed(member):
-            yield render_to_string("rolls/table/pinned.html", viewer | self.beside.pinned(member))
+        if roster_changed or self.sidebar.pinned_changed(member):
+            yield render_to_string("rolls/table/pinned.html", viewer | self.sidebar.pinned(member))
 
 
 def render_updates(campaign_id: int, cursor: int, readers: Collection[Reader]) -> Batch:

@@ -10,7 +10,7 @@ from campaigns.access import require_gm
 from campaigns.errors import Conflict, Refused
 from campaigns.models import Campaign, EntryKind, LogEntry, Membership, Ruleset, Visibility
 from campaigns.services.log import post_entry, stamp_entry
-from campaigns.services.writing import stamp_beside, update, writing
+from campaigns.services.writing import stamp_sidebar, update, writing
 from campaigns.text import fold
 from characters.access import chosen_character, known_characters
 from characters.models import Character
@@ -58,7 +58,7 @@ def start_action(
         named = {*terms.contributor_ids}
         _name_contributors(member, action, named | {leader.pk} if named and leader else named)
         note_appearances(entry, leader)
-        stamp_beside(campaign, action)
+        stamp_sidebar(campaign, action)
         return entry
 
 
@@ -99,7 +99,7 @@ def restate_action(campaign: Campaign, entry: LogEntry, *, since: LogEntry) -> E
     """Work out afresh whether the action is open, and resend the totals from `since` on."""
     action = ExtendedAction.objects.select_related("entry").get(entry=entry)
     is_open = not action.is_abandoned and action.progress.ending is None
-    stamp_beside(campaign, action, is_open=is_open)
+    stamp_sidebar(campaign, action, is_open=is_open)
     stamp_entry(campaign, entry)
     entry.children.filter(kind=EntryKind.ROLL, pk__gt=since.pk).update(revision=campaign.revision)
     return action

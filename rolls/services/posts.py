@@ -16,7 +16,7 @@ from characters.services.numbers import note_appearances
 from rolls.engine import narrative
 from rolls.plans.narrative import NarrativePlan
 
-WORDS = (EntryKind.MESSAGE, EntryKind.NARRATION, EntryKind.SCENE)
+POST_KINDS = (EntryKind.MESSAGE, EntryKind.NARRATION, EntryKind.SCENE)
 WORDS_LENGTH = 8000
 FLOURISH_LENGTH = 1000
 
@@ -45,7 +45,7 @@ def post_words(
 
 
 def has_words(entry: LogEntry) -> bool:
-    return not entry.voided_at if entry.kind in WORDS else "flourish" in entry.data
+    return not entry.voided_at if entry.kind in POST_KINDS else "flourish" in entry.data
 
 
 def retract_words(*, member: Membership, entry_id: int) -> LogEntry:
@@ -56,7 +56,7 @@ def retract_words(*, member: Membership, entry_id: int) -> LogEntry:
             raise PermissionDenied(_("Only its author or a GM can retract that."))
         if not has_words(entry):
             raise Conflict(_("There are no words there to retract."))
-        if entry.kind not in WORDS:
+        if entry.kind not in POST_KINDS:
             _set_flourish(campaign, entry, "")
             return entry
         stamp_entry(

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, LogEntry, Membership
 from campaigns.models.log import versioned
-from campaigns.services.writing import stamp_beside
+from campaigns.services.writing import stamp_sidebar
 from characters.models import Character
 from rolls.models import Exchange, Prompt
 
@@ -31,11 +31,11 @@ def open_prompt(
         exchange=exchange,
         data=versioned() | (data or {}),
     )
-    stamp_beside(campaign, prompt)
+    stamp_sidebar(campaign, prompt)
     return prompt
 
 
 def close_prompts(campaign: Campaign, prompts: Iterable[Prompt]) -> None:
     for prompt in prompts:
         if prompt.closed_at is None:
-            stamp_beside(campaign, prompt, closed_at=timezone.now())
+            stamp_sidebar(campaign, prompt, closed_at=timezone.now())

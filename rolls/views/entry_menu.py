@@ -8,7 +8,7 @@ from campaigns.models import Membership
 from campaigns.view_helpers import accepted, done, gm_view, member_view, once, page
 from rolls.forms.entries import VoidForm
 from rolls.log.cards import cards_for
-from rolls.log.menu import story_menu
+from rolls.log.menu import menu_options
 from rolls.services.void import is_voidable, void_roll
 
 
@@ -25,7 +25,7 @@ def entry_menu(request: HttpRequest, member: Membership, entry_id: int) -> HttpR
         entry=entry,
         card=card,
         form=VoidForm() if may_void else None,
-        **story_menu(request, member, card),
+        **menu_options(request, member, card),
     )
 
 

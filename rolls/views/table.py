@@ -13,7 +13,7 @@ from campaigns.view_helpers import cleaned, member_view, page
 from campaigns.visibility import listed_entries
 from rolls.forms.entries import EntryForm
 from rolls.log.cards import LogPage, log_page
-from rolls.log.sidebar import Beside
+from rolls.log.sidebar import Sidebar
 from rolls.log.updates import render_updates
 from rolls.views.roller import remembering, roller_context
 
@@ -29,7 +29,7 @@ def first_read(member: Membership, log: LogPage) -> int | None:
 @never_cache
 def table(request: HttpRequest, member: Membership) -> HttpResponse:
     # The campaign came with the member, so its revision is older than every row read below.
-    beside = Beside(member.campaign, member.campaign.revision)
+    sidebar = Sidebar(member.campaign, member.campaign.revision)
     log = log_page(member, listed_entries(member))
     roller = roller_context(request, member)
     reply = page(
@@ -38,8 +38,8 @@ def table(request: HttpRequest, member: Membership) -> HttpResponse:
         "rolls/table/table.html",
         log=log,
         read_up_to=first_read(member, log),
-        **beside.roster(member),
-        **beside.pinned(member),
+        **sidebar.roster(member),
+        **sidebar.pinned(member),
         **roller,
     )
     return remembering(member, roller, reply) if "as" in request.GET else reply

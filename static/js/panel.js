@@ -26,7 +26,7 @@
     if (!fresh?.hasAttribute("data-patch")) return;
     detail.shouldSwap = false;
     found.dataset.version = fresh.dataset.version;
-    for (const part of fresh.querySelectorAll("tr[id], .burden")) {
+    for (const part of fresh.querySelectorAll("tr[id], .karma-row")) {
       const shown = document.getElementById(part.id);
       morph(shown, part);
       shown.dispatchEvent(new Event("patched", { bubbles: true }));
@@ -39,7 +39,7 @@
   });
   document.addEventListener("htmx:afterSwap", countTicked);
   document.addEventListener("acted", ({ target }) => {
-    if (target.matches(".burden")) document.getElementById("karma-reason").value = "";
+    if (target.matches(".karma-row")) document.getElementById("karma-reason").value = "";
     if (target.id === "bulk") tickAll(document, false);
     countTicked();
   });

@@ -1,4 +1,4 @@
-// The hub's plain forms: showing a password, asking first, and not sending twice.
+// Forms that load a whole page: showing a password, asking first, and not sending twice.
 (() => {
   const RESEND_MS = 5000;
 

@@ -56,7 +56,7 @@ def _as_gm(page, evening):
     page.locator(".who summary").first.click()
     yield "GM's roster", page
     dialogs = {name: url(name) for name in ("call_for_roll", "start_action", "new_game")}
-    dialogs |= {name: url(name, maite) for name in ("fate_dialog", "saved_rolls")}
+    dialogs |= {name: url(name, maite) for name in ("karma_dialog", "saved_rolls")}
     dialogs |= {name: url(name, evening.action) for name in ("adjust_action", "contribute")}
     dialogs |= {"damage": url("deal_damage"), "roll's menu": url("entry_menu", evening.roll)}
     yield from _dialogs(page, dialogs)

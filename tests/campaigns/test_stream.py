@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns.live.events import Reader, update_event
 from campaigns.live.stream import MAX_STREAMS_PER_USER
-from campaigns.live.subscriber import BACKLOG, Listener
+from campaigns.live.subscriber import BACKLOG, Subscriber
 from campaigns.models import Membership
 from campaigns.services.writing import stamp_shared, writing
 
@@ -94,11 +94,11 @@ def test_streams_hold_no_threads_and_one_person_has_only_so_many(listen, table):
 
 
 def test_a_client_that_does_not_read_is_dropped():
-    listener = Listener(1, Reader(1, "en"), 0, 1, "", "", set())
+    subscriber = Subscriber(1, Reader(1, "en"), 0, 1, "", "", set())
     for _ in range(BACKLOG + 1):
-        listener.send(b"data: x\n\n")
-    assert listener.ended.is_set()
-    assert len(listener.outbox) == BACKLOG
+        subscriber.send(b"data: x\n\n")
+    assert subscriber.ended.is_set()
+    assert len(subscriber.outbox) == BACKLOG
 
 
 def test_typed_line_breaks_cannot_start_an_event():

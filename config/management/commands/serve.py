@@ -50,7 +50,7 @@ class Command(BaseCommand):
                 held.enter_context(locks.serving())
             prepare_database()
             if is_sqlite:
-                held.callback(backups.fold_in_the_log)
+                held.callback(backups.checkpoint)
                 threading.Thread(target=backups.take_daily_forever, daemon=True).start()
             first_page = self.greet(listening)
             connection.close()
