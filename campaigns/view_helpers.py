@@ -93,6 +93,13 @@ def accepted(form: BaseForm, action: Callable[[], object]) -> bool:
     return True
 
 
+def accepted_once(
+    request: HttpRequest, member: Membership, form: BaseForm, action: Callable[[], object]
+) -> bool:
+    """The usual way to act on a form: if it is valid, and only once however often it is sent."""
+    return accepted(form, lambda: once(request, member, action))
+
+
 def cleaned(form: BaseForm) -> dict[str, Any]:
     """The data of a form that has no page to go back to, such as a lone button's."""
     if not form.is_valid():

@@ -13,7 +13,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.errors import Conflict, Refused, TooFast
 from campaigns.models import Membership
-from campaigns.view_helpers import accepted, cleaned, done, member_view, once, page, posted
+from campaigns.view_helpers import (
+    accepted_once,
+    cleaned,
+    done,
+    member_view,
+    once,
+    page,
+    posted,
+)
 from characters.access import controlled_character, known_characters, require_active
 from characters.forms.actions import ActionForm, CopiesForm
 from characters.forms.sheet import EditSheetForm, NewSheetForm
@@ -71,7 +79,7 @@ def _unless_saved(
     """The form, with all that was typed in it, or None once `save` has run."""
     status = 422 if form.is_bound else 200
     try:
-        if accepted(form, lambda: once(request, member, save)):
+        if accepted_once(request, member, form, save):
             return None
     except Clashed as clashed:
         context["clashes"] = [(clash, request.POST.get(clash.key)) for clash in clashed.clashes]

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaigns.errors import Refused
 from campaigns.limits import IMPORTS, limited
 from campaigns.models import Membership, Ruleset
-from campaigns.view_helpers import accepted, member_view, once, page, posted
+from campaigns.view_helpers import accepted_once, member_view, page, posted
 from characters.forms.importing import CarriedFile, ChoicesForm, SourceForm
 from characters.importing import reading as limits
 from characters.importing.formats import read_file
@@ -95,7 +95,7 @@ def confirm_import(request: HttpRequest, member: Membership) -> HttpResponse:
         told = ngettext("%(count)d character imported.", "%(count)d characters imported.", count)
         messages.success(request, told % {"count": count})
 
-    if accepted(form, lambda: once(request, member, store)):
+    if accepted_once(request, member, form, store):
         return redirect("characters", member.campaign_id)
     return _preview(request, member, reading, form)
 

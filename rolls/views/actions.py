@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.models import Membership
-from campaigns.view_helpers import accepted, done, gm_view, member_view, once, page
+from campaigns.view_helpers import accepted_once, done, gm_view, member_view, once, page
 from rolls.forms.actions import AdjustActionForm, StartActionForm
 from rolls.presenters.actions import Standing
 from rolls.services.actions import abandon_action, action_of, adjust_action, start_action
@@ -23,7 +23,7 @@ def start(request: HttpRequest, member: Membership) -> HttpResponse:
         character_id = form.cleaned_data["character"]
         return start_action(member=member, terms=form.terms(), character_id=character_id)
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return done(request, member)
     return page(request, member, f"{TEMPLATE}#form", form=form)
 
@@ -42,7 +42,7 @@ def adjust(request: HttpRequest, member: Membership, entry_id: int) -> HttpRespo
         by = form.cleaned_data["by"]
         return adjust_action(member=member, entry_id=entry_id, terms=form.terms(), by=by)
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return done(request, member)
     return page(request, member, f"{TEMPLATE}#form", form=form, **context)
 

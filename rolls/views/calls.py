@@ -4,7 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.models import Membership, Ruleset
-from campaigns.view_helpers import accepted, done, gm_view, member_view, once, page, posted
+from campaigns.view_helpers import (
+    accepted_once,
+    done,
+    gm_view,
+    member_view,
+    once,
+    page,
+    posted,
+)
 from rolls.forms.calls import AnswerForm, CallForm, CarnevaleCallForm, NarrativeCallForm
 from rolls.log.call_prompt import answer_form, prompt_context
 from rolls.services.calls import answer_call, call_for_roll, call_prompt, decline_call
@@ -35,7 +43,7 @@ def call(request: HttpRequest, member: Membership) -> HttpResponse:
             character_ids=asked["characters"],
         )
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return done(request, member)
     return page(request, member, f"{CALL_TEMPLATE}#form", form=form)
 
@@ -63,7 +71,7 @@ def answer(request: HttpRequest, member: Membership, prompt_id: int) -> HttpResp
             member=member, prompt_id=prompt_id, answer=form.answer(), claimed=form.other_fields()
         )
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return done(request, member)
     return _prompt_again(request, member, prompt_id, form)
 

@@ -8,7 +8,7 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.errors import Refused
 from campaigns.models import LogEntry, Membership, Visibility
-from campaigns.view_helpers import accepted, cleaned, done, member_view, once, page
+from campaigns.view_helpers import accepted_once, cleaned, done, member_view, once, page
 from characters.access import chosen_character, controlled_character
 from characters.models import Character
 from rolls.commands.binding import Binder
@@ -60,7 +60,7 @@ def saved_rolls(request: HttpRequest, member: Membership, character_id: int) -> 
     def act() -> object:
         return commands.save_roll(member=member, character_id=character_id, **form.cleaned_data)
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return trigger_client_event(done(request, member), CHANGED)
     return _dialog(request, member, character, form)
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.models import Membership, Ruleset
-from campaigns.view_helpers import accepted, done, member_view, once, page
+from campaigns.view_helpers import accepted, accepted_once, done, member_view, page
 from characters.access import playable_characters
 from characters.models import Character, TraitKind
 from rolls.forms.narrative import NarrativeRollForm
@@ -34,7 +34,7 @@ def contribute(request: HttpRequest, member: Membership, entry_id: int) -> HttpR
         faces = form.cleaned_data["faces"]
         return roll_toward(member=member, entry_id=entry_id, order=form.order(), faces=faces)
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return done(request, member)
     return _shown(request, member, action, form, f"{TEMPLATE}#form")
 

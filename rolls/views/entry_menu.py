@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import listed_entry
 from campaigns.models import Membership
-from campaigns.view_helpers import accepted, done, gm_view, member_view, once, page
+from campaigns.view_helpers import accepted_once, done, gm_view, member_view, page
 from rolls.forms.entries import VoidForm
 from rolls.log.cards import cards_for
 from rolls.log.menu import menu_options
@@ -38,6 +38,6 @@ def void(request: HttpRequest, member: Membership, entry_id: int) -> HttpRespons
     def act() -> object:
         return void_roll(member=member, entry_id=entry.pk, reason=form.cleaned_data["reason"])
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return done(request, member)
     return page(request, member, "rolls/log/entry_menu.html#void", entry=entry, form=form)

@@ -5,7 +5,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.models import Membership
-from campaigns.view_helpers import accepted, cleaned, done, gm_view, member_view, once, page
+from campaigns.view_helpers import (
+    accepted_once,
+    cleaned,
+    done,
+    gm_view,
+    member_view,
+    once,
+    page,
+)
 from rolls.forms.fight import DamageForm, GameForm
 from rolls.services.damage import cast_spell, deal_damage
 from rolls.services.game import fighters, gangs_in_play, start_game, start_round
@@ -35,7 +43,7 @@ def damage(request: HttpRequest, member: Membership) -> HttpResponse:
             spell_entry_id=asked["spell"],
         )
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return done(request, member, _("The Damage is in the log."))
     return page(request, member, "rolls/damage_dialog.html#form", form=form)
 
@@ -53,7 +61,7 @@ def new_game(request: HttpRequest, member: Membership) -> HttpResponse:
     def act() -> object:
         return start_game(member=member, gangs=form.cleaned_data["gangs"])
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return done(request, member, _("The game has begun."))
     return page(request, member, "rolls/game_dialog.html#form", form=form)
 

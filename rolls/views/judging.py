@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import listed_entry
 from campaigns.models import Membership
-from campaigns.view_helpers import accepted, done, gm_view, once, page
+from campaigns.view_helpers import accepted_once, done, gm_view, once, page
 from rolls.forms.entries import RejudgeForm
 from rolls.services.rejudge import rejudge_roll
 from rolls.services.reveal import reveal_roll
@@ -27,7 +27,7 @@ def rejudge(request: HttpRequest, member: Membership, entry_id: int) -> HttpResp
     def act() -> object:
         return rejudge_roll(member=member, entry_id=entry_id, **form.cleaned_data)
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return done(request, member)
     return page(
         request, member, "rolls/log/menu.html#rejudge", entry=entry, form=form, rejudge=form

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Membership, Ruleset
-from campaigns.view_helpers import accepted, done, member_view, once, page
+from campaigns.view_helpers import accepted, accepted_once, done, member_view, once, page
 from characters.access import playable_characters
 from characters.models import Character
 from rolls.forms.narrative import NarrativeRollForm
@@ -68,7 +68,7 @@ def roll(request: HttpRequest, member: Membership) -> HttpResponse:
     def act() -> object:
         return roll_narrative(member=member, order=form.order(), faces=form.cleaned_data["faces"])
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return done(request, member)
     return _shown_again(request, member, form)
 

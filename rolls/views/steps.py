@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Membership
-from campaigns.view_helpers import accepted, done, gm_view, member_view, once, page
+from campaigns.view_helpers import accepted_once, done, gm_view, member_view, once, page
 from rolls.access import answerable_prompt, campaign_prompt
 from rolls.forms.steps import DeclareForm, OpportunityForm, RerollForm
 from rolls.log.step_prompt import TEMPLATE, StepPrompt
@@ -30,7 +30,7 @@ def answer(request: HttpRequest, member: Membership, prompt_id: int) -> HttpResp
     def act() -> None:
         _answer(member, prompt_id, step.form, passes=passes)
 
-    if accepted(step.form, lambda: once(request, member, act)):
+    if accepted_once(request, member, step.form, act):
         return done(request, member)
     answerable_prompt(member, prompt_id)
     return page(request, member, TEMPLATE, **step.context())

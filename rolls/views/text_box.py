@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.models import Membership
-from campaigns.view_helpers import accepted, done, member_view, once, page
+from campaigns.view_helpers import accepted_once, done, member_view, once, page
 from characters.access import playable_characters
 from rolls.engine.grammar import is_roll
 from rolls.forms.text_box import FlourishForm, WordsForm
@@ -26,7 +26,7 @@ def say(request: HttpRequest, member: Membership) -> HttpResponse:
         kind, character_id = form.cleaned_data["voice"]
         return post_words(member=member, text=text, kind=kind, character_id=character_id)
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return done(request, member)
     playable = playable_characters(member)
     return page(request, member, COMPOSER, form=form, words=form, playable=playable)
@@ -59,6 +59,6 @@ def flourish(request: HttpRequest, member: Membership, entry_id: int) -> HttpRes
     def act() -> object:
         return describe_flourish(member=member, entry_id=entry_id, **form.cleaned_data)
 
-    if accepted(form, lambda: once(request, member, act)):
+    if accepted_once(request, member, form, act):
         return done(request, member)
     return page(request, member, f"{template}#form", form=form, entry=entry)
