@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +17,10 @@ from campaigns.services.accounts import create_account, new_user
 from campaigns.view_helpers import accepted, form_page, posted, signed_in_user
 
 AfterSignIn = Callable[[User], object]
+
+
+def is_sign_up_open() -> bool:
+    return settings.SIGNUP == "open"
 
 
 class SignInOrUp:
@@ -31,7 +36,7 @@ class SignInOrUp:
             self.form = SignUpForm(posted(request))
 
     def accepted(self, then: AfterSignIn = lambda user: None) -> bool:
-        """Sign in or up, and run `then`. If that is refused, the form says why and no account stays."""
+        """Sign in or up, then run `then`. If it is refused, no new account is left behind."""
         try:
             return accepted(self.form, lambda: self._admit(then))
         except TooFast as refusal:

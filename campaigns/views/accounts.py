@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
@@ -18,12 +17,8 @@ from campaigns.errors import TooFast
 from campaigns.forms import accounts as forms
 from campaigns.services import leaving
 from campaigns.services.members import is_last_gm
-from campaigns.sign_in_or_up import SignInOrUp
+from campaigns.sign_in_or_up import SignInOrUp, is_sign_up_open
 from campaigns.view_helpers import accepted, form_page, posted, signed_in_user
-
-
-def is_sign_up_open() -> bool:
-    return settings.SIGNUP == "open"
 
 
 @never_cache

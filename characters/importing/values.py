@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.spreadsheet import unprotect
 from characters.importing.reading import excerpt
-from characters.importing.vocabulary import fold, kind_named
+from characters.importing.vocabulary import kind_named, label_key
 
 DASHES = "-‐‑‒–—―−"
 FILLED_DOTS = "●•⬤◉⚫■◼◆♦★⭐"
@@ -69,9 +69,9 @@ def whole_number(raw: str, *, field: str, label: str, limits: tuple[int, int]) -
     text = "".join(unicodedata.normalize("NFKC", raw[:100]).translate(_AS_HYPHEN).split())
     text = text.removeprefix("'").replace("\ufe0f", "")
     if field in ("move", "range"):
-        text = "0" if field == "range" and fold(text) in _IN_CONTACT else _INCHES.sub("", text)
+        text = "0" if field == "range" and label_key(text) in _IN_CONTACT else _INCHES.sub("", text)
     elif field == "stunned":
-        text = _YES_OR_NO.get(fold(text), text)
+        text = _YES_OR_NO.get(label_key(text), text)
     elif field in ("rating", "conviction", "karma") and (pair := out_of(text)):
         text = str(pair[0])
 

@@ -10,8 +10,8 @@ from campaigns import limits
 from campaigns.forms.accounts import SignUpForm
 from campaigns.forms.campaign import NewCampaignForm
 from campaigns.overview import overviews_for
+from campaigns.sign_in_or_up import is_sign_up_open
 from campaigns.view_helpers import accepted, form_page, posted, signed_in_user
-from campaigns.views.accounts import is_sign_up_open
 from characters.services.new_campaign import start_campaign
 from rolls.access import count_waiting
 
