@@ -13,7 +13,7 @@ from campaigns.visibility import Sight, listed_entries, sight
 
 
 def seats() -> QuerySet[Membership]:
-    """Every membership that opens a campaign."""
+    """The memberships of people who have not left, in campaigns that are completely stored."""
     return Membership.objects.present().filter(campaign__is_whole=True).select_related("campaign")
 
 
@@ -39,7 +39,7 @@ def require_gm(member: Membership) -> None:
 
 
 def fellow_member(member: Membership, member_id: int) -> Membership:
-    """Someone at the same table, or a seat there that awaits its person."""
+    """A current member of the same campaign, or a seat there that nobody has taken yet."""
     return get_object_or_404(member.campaign.memberships, pk=member_id, left_at=None)
 
 
@@ -48,7 +48,7 @@ def controls_entry(member: Membership, entry: LogEntry) -> bool:
 
 
 def listed_entry(member: Membership, entry_id: int) -> LogEntry:
-    """An entry that the member knows of. They may see only its stub."""
+    """An entry that shows in the member's log, even if only as a stub that hides its content."""
     return get_object_or_404(listed_entries(member).select_related("author"), pk=entry_id)
 
 

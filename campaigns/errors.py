@@ -15,7 +15,7 @@ class Refused(Exception):
 
 
 class Conflict(Refused):
-    """The request was made against something that has moved on."""
+    """What the request is about has changed since its page was loaded."""
 
     status = 409
 

@@ -33,13 +33,13 @@ class Rate:
         return hashlib.sha256(f"{self.name} {who}".encode(errors="replace")).hexdigest()
 
 
-# For each person.
+# These are counted for each person.
 ACTIONS = Rate("actions", 300, MINUTE)
 IMPORTS = Rate("imports", 60, 5 * MINUTE)
 NEW_SEATS = Rate("new seats", 60, 10 * MINUTE)
-# For each name at each address, so that one person's mistakes lock out nobody else.
+# This is counted by name and address, so that one person's mistakes lock out nobody else.
 PASSWORD_TRIES = Rate("password tries", 10, 5 * MINUTE)
-# For each address, which a whole club may share.
+# These are counted for each IP address, which a whole club may share.
 UNKNOWN_NAMES = Rate("unknown names", 60, 5 * MINUTE)
 SIGN_UPS = Rate("sign-ups", 150, 10 * MINUTE)
 ODDS = Rate("odds", 600, MINUTE)
@@ -69,7 +69,7 @@ def count(rate: Rate, who: object) -> None:
 
 
 def forget(rate: Rate, who: object) -> None:
-    """Start one count again, and take the chance to drop every count that has run out."""
+    """Reset one count, and also delete every count that has expired."""
     counts = RateCount.objects
     (counts.filter(pk=rate.key(who)) | counts.filter(ends_at__lte=time.time())).delete()
 

@@ -1,4 +1,4 @@
-"""Long work beside live tables."""
+"""Keeps long work, such as an export, from slowing down live play."""
 
 import time
 from collections.abc import Iterable, Iterator

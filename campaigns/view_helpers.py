@@ -34,7 +34,8 @@ def member_view(view: MemberView) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if is_htmx(request) and not request.user.is_authenticated:
-            return HttpResponseClientRefresh()  # Or the sign-in page would be swapped into a form.
+            # A redirect would swap the sign-in page into a form.
+            return HttpResponseClientRefresh()
         return signed_in(request, **kwargs)
 
     return wrapper
@@ -86,7 +87,7 @@ def accepted(form: BaseForm, action: Callable[[], object]) -> bool:
         action()
     except Refused as refusal:
         if refusal.status != Refused.status:
-            raise  # Nothing that could be typed in the form would mend it.
+            raise  # Changing the form's fields cannot fix this kind of refusal.
         is_shown = refusal.field in form.fields and not form[refusal.field].is_hidden
         form.add_error(refusal.field if is_shown else None, refusal.message)
         return False
@@ -110,7 +111,7 @@ def cleaned(form: BaseForm) -> dict[str, Any]:
 
 
 def done(request: HttpRequest, member: Membership, toast: str = "") -> HttpResponse:
-    """There is nothing to swap: what changed arrives on the live stream."""
+    """Reply with nothing to swap in, since the change arrives on the live stream."""
     if not is_htmx(request):
         return redirect(member.campaign)
     response = HttpResponse(status=204)

@@ -1,4 +1,4 @@
-"""The operator may mend a character's words. Numbers have ledgers, so they change only in play."""
+"""The operator may edit a character's texts. Numbers keep a history, so only play changes them."""
 
 from typing import Any
 

@@ -60,7 +60,7 @@ def _problem(field: str, values: Values, label: str) -> str | None:
     if field in BOUNDS:
         low, high = BOUNDS[field]
         if field in sheet.POINTS_LEFT:
-            high = values.get(field.removesuffix("_left"), high)  # C25
+            high = values.get(field.removesuffix("_left"), high)  # C25: at most the starting value.
         if not low <= value <= high:
             message = _("%(field)s runs from %(low)d to %(high)d.")
             return message % {"field": label, "low": low, "high": high}

@@ -13,9 +13,9 @@ from characters.sheet import EXPERTISE, POINTS, POINTS_LEFT, STATS, Sheet
 
 Values = dict[str, Any]
 Lines = dict[int, Values]
-"""In the sheet's order, by id. A line that is not stored yet has a negative one."""
+"""Lines by id, in the sheet's order. A line that is not stored yet has a negative id."""
 
-# Starting points come before what is left of them, which they bound.
+# Starting points come before the points left, because they are their upper limit.
 CARNEVALE_NUMBERS = (*STATS, *POINTS, *POINTS_LEFT, "stunned", *EXPERTISE)
 FIELDS: dict[str, tuple[str, ...]] = {
     Ruleset.CARNEVALE: ("name", "gang", *CARNEVALE_NUMBERS, "abilities", "karma", "notes"),
@@ -34,7 +34,7 @@ COLUMNS = {
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """It need not be whole: what it leaves out, it says nothing about."""
+    """A sheet's values and lines. It may be partial: a missing field is unknown, not empty."""
 
     values: Values = field(default_factory=dict)
     lines: dict[str, Lines] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Django, inside the few things that it cannot do itself. A request meets the last one first."""
+"""The ASGI application: Django inside several wrappers. The last one added runs first."""
 
 import os
 import sys
@@ -22,7 +22,7 @@ from rolls.log.updates import render_updates  # noqa: E402
 # A preview sends its file back in base64, and a whole campaign is far larger than its sheets.
 IMPORTS = {r"/c/\d+/import/.*": 7, r"/import/": 200}
 
-# A roll needs the interpreter back after each query. Sidebar an export, each wait would be 5 ms.
+# A roll waits for the GIL after each query. During an export, the default wait would be 5 ms.
 sys.setswitchinterval(0.0005)
 
 hub = Hub(render_updates)

@@ -1,4 +1,4 @@
-"""A campaign in mid-evening, made by playing it: every roll in it is a real one."""
+"""A demo campaign, made by calling the real services so that every roll in it is genuine."""
 
 import secrets
 from dataclasses import dataclass

@@ -52,7 +52,7 @@ def allowed_hosts(public_url: str) -> list[str]:
     names = ["localhost", "127.0.0.1", "[::1]", machine, f"{machine.partition('.')[0]}.local"]
     if public := urlsplit(public_url).hostname:
         names.append(f"[{public}]" if ":" in public else public)
-    # Django matches by suffix, and no domain ends in a number.
+    # Django matches hosts by suffix. These match every IPv4 address and no domain name.
     return names + [f".{last_number}" for last_number in range(256)]
 
 

@@ -28,7 +28,7 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    # A week is too short for browsers' preload lists, so the promise can be taken back.
+    # Preload lists do not accept a week, so an operator can still go back to plain HTTP.
     SECURE_HSTS_SECONDS = 7 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 

@@ -27,7 +27,7 @@ def may_answer(member: Membership, prompt: Prompt) -> bool:
 
 
 def campaign_prompt(member: Membership, prompt_id: int) -> Prompt:
-    """Open or closed, and whoever's it is: show none of it without `answerable_prompt`."""
+    """Any prompt of the campaign. Check `answerable_prompt` before showing any of it."""
     return get_object_or_404(prompts(), campaign=member.campaign_id, pk=prompt_id)
 
 

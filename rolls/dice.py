@@ -1,4 +1,4 @@
-"""Where faces come from: the operating system, or a person's own dice with the GM's leave."""
+"""Where faces come from: the operating system, or a person's own dice if the GM allows it."""
 
 import secrets
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ def entered_by_hand(campaign: Campaign, faces: Sequence[int], count: int | None 
 
 
 def require_sighted(visibility: str) -> None:
-    """For a roll of real dice."""
+    """Refuse a blind roll with real dice, since the roller would see them."""
     if visibility == Visibility.BLIND:
         raise Refused(_("You would see your own dice, so the roll cannot be blind."), field="faces")
 

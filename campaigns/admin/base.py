@@ -14,7 +14,7 @@ from campaigns.models import Membership, Role
 
 
 def acting_gm(campaign_id: int) -> Membership:
-    """Services act for a member, and the operator has no seat."""
+    """A GM for the admin to act as, since services need a member and the operator is not one."""
     return get_list_or_404(seats(), campaign=campaign_id, role=Role.GM)[0]
 
 

@@ -17,7 +17,7 @@ class MemberInline(ReadOnlyInline):
 
 class CampaignAdmin(DeletesByService):
     list_display = ["name", "created_at", "archived_at", "rolls_numbered"]
-    list_filter = ["is_whole"]  # Finds what a crash left of an import or a deletion.
+    list_filter = ["is_whole"]  # Finds campaigns that a crash left half imported or deleted.
     search_fields = ["name", "description", "memberships__name"]
     readonly_fields = ["created_at", "archived_at", "rolls_numbered"]
     fields = ["name", "description", *readonly_fields]

@@ -42,7 +42,7 @@ class UserAdmin(DeletesByService, auth_admin.UserAdmin):  # type: ignore[type-ar
             self.message_user(request, message % {"name": user, "url": link})
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        obj.is_staff = obj.is_superuser  # There is one kind of operator.
+        obj.is_staff = obj.is_superuser  # Every operator is both staff and superuser.
         obj.save()
         if "username" in form.changed_data:
             rename_seats(user=obj)

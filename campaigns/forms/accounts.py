@@ -30,7 +30,7 @@ class NameField(LineField):
 
 
 class PasswordInput(forms.PasswordInput):
-    """With no e-mail to mend a typing slip, people can look at what they typed."""
+    """A password can be shown while typing, since there is no e-mail to reset a mistyped one."""
 
     template_name = "campaigns/forms/password.html"
 

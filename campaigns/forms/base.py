@@ -22,7 +22,7 @@ class Stepper(forms.NumberInput):
 
 
 class Chips(forms.RadioSelect):
-    """One tap to choose."""
+    """Radio buttons drawn as chips, so that choosing takes one tap."""
 
     template_name = "campaigns/forms/chips.html"
 
@@ -55,7 +55,7 @@ class NumberField(forms.IntegerField):
 
 
 class IdField(forms.IntegerField):
-    """Names a row. Whether the member may use it is for `access` to say."""
+    """The id of a row. The `access` modules check whether the member may use it."""
 
     widget = forms.HiddenInput
 

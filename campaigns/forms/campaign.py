@@ -93,7 +93,7 @@ class SettingsForm(CampaignForm):
             field.show_hidden_initial = True
 
     def changes(self) -> dict[str, Any]:
-        """What differs from the page that the GM was given, which may be older than the row."""
+        """Only the fields that the GM edited, since the others may have changed meanwhile."""
         return {key: self.cleaned_data[key] for key in self.changed_data}
 
 

@@ -40,7 +40,7 @@ def update_event(revision: int, html: str) -> bytes:
 
 
 def ping_event(present: Collection[int]) -> bytes:
-    """Shows that the stream flows, and says which members are connected."""
+    """An event that shows that the stream still works, and lists the connected members."""
     return f"event: ping\ndata: {present_ids(present)}\n\n".encode()
 
 

@@ -100,7 +100,7 @@ class Hub:
             self._delivering.remove(campaign_id)
 
     async def _deliver(self, campaign_id: int) -> None:
-        # Everyone is at the same cursor, but for those who have just connected.
+        # Subscribers usually share a cursor, so updates are rendered once for each cursor.
         by_cursor = defaultdict(list)
         for subscriber in self.tables.get(campaign_id, ()):
             by_cursor[subscriber.cursor].append(subscriber)
@@ -124,7 +124,7 @@ class Hub:
                 logger.exception("Could not check the open streams")
 
     async def _sweep(self) -> None:
-        """Catch what no wake told us: other processes' writes, ended sessions, who is present."""
+        """Check for what sends no wake: other processes' writes, ended sessions and presence."""
         subscribers = self._subscribers()
         revisions, ended, present = await self.query(_survey, subscribers)
         for subscriber in subscribers:

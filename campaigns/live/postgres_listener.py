@@ -1,4 +1,4 @@
-"""On PostgreSQL, hears what every server announces in `wake`."""
+"""On PostgreSQL, listens for the changes that any server announces with `wake.announce`."""
 
 import logging
 import threading
@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.5
-# So that a database machine that vanishes without a word is noticed in half a minute.
+# TCP keepalives notice within half a minute that the database's machine has gone.
 KEEPALIVES = {"keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count": 3}
 
 
 def own_connection() -> "Connection[Any]":
-    """One outside the pool, for state that lasts as long as the connection does."""
-    import psycopg  # An optional extra.
+    """A connection outside the pool, for state that lasts as long as the connection does."""
+    import psycopg  # It is imported here because PostgreSQL support is optional.
 
     parameters: dict[str, Any] = KEEPALIVES | connection.get_connection_params()
     return psycopg.connect(**parameters, autocommit=True)
@@ -56,7 +56,7 @@ class PostgresListener(threading.Thread):
             if self.is_cut_off:
                 self.is_cut_off = False
                 logger.warning("The database is back.")
-                # Or requests would find the pool's dead connections one by one, slowly.
+                # Drop the pool's dead connections now, or requests would find them one by one.
                 connection.pool.check()  # type: ignore[attr-defined]
             for campaign_id in list(self.tables):
                 self.wake(campaign_id)

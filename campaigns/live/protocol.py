@@ -1,4 +1,4 @@
-"""The little of ASGI that our own apps speak."""
+"""The ASGI types and helpers that our own ASGI apps use."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any

@@ -63,7 +63,7 @@ def admit(request: HttpRequest, campaign_id: int) -> Subscriber:
 
 
 def signed_out(subscribers: Collection[Subscriber]) -> set[Subscriber]:
-    """Those whose session has ended, or whose password has changed, since they were admitted."""
+    """The subscribers whose session ended or whose password changed after they connected."""
     sessions = Session.objects.filter(
         pk__in={subscriber.session_key for subscriber in subscribers},
         expire_date__gt=timezone.now(),

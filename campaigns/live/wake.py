@@ -1,4 +1,4 @@
-"""Telling open tables that a campaign has changed. The database is the truth: this only wakes."""
+"""Tells open streams that a campaign has changed. They read the change from the database."""
 
 from collections.abc import Callable
 from functools import partial

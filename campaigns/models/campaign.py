@@ -38,8 +38,9 @@ class Campaign(models.Model):
     # An imported campaign is written in batches, and nobody sees it until it is whole.
     is_whole = models.BooleanField(default=True)
 
-    # Raised by every action. The next two say when it last touched the settings or the members,
-    # and anything shown beside the log, so that a plain roll need not fetch those.
+    # Every action raises `revision`. `shared_revision` is the last one that changed the settings or
+    # the members, and `beside_revision` the last that changed the sidebar. They let the update for
+    # a plain roll skip fetching those.
     revision = models.BigIntegerField(default=0)
     shared_revision = models.BigIntegerField(default=0)
     beside_revision = models.BigIntegerField(default=0)
@@ -71,7 +72,7 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 
 
 class Membership(models.Model):
-    """A seat at a table. It outlives its person, so that their rolls keep an author."""
+    """A person's seat in a campaign. It stays after they leave, so their rolls keep an author."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.log import REASON_LENGTH, LogEntry
 
-MAX_KARMA = 3  # N10
+MAX_KARMA = 3  # N10: karma runs from 0 to 3.
 
 
 class KarmaTrack(models.Model):
@@ -36,7 +36,7 @@ class KarmaCause(models.TextChoices):
 class KarmaEntry(models.Model):
     track = models.ForeignKey(KarmaTrack, models.CASCADE, related_name="entries")
     wanted = models.SmallIntegerField()
-    amount = models.SmallIntegerField()  # What the limits let through.
+    amount = models.SmallIntegerField()  # This is `wanted` after clamping to the limits.
     cause = models.CharField(max_length=8, choices=KarmaCause)
     reason = models.CharField(max_length=REASON_LENGTH, blank=True)
     member = models.ForeignKey(Membership, models.CASCADE, related_name="+")
@@ -52,5 +52,5 @@ class KarmaEntry(models.Model):
 
     @property
     def lost(self) -> int:
-        """How much of what was wanted the limits stopped."""
+        """The part of the wanted change that the limits cut off."""
         return abs(self.wanted - self.amount)

@@ -58,7 +58,7 @@ class LogEntry(models.Model):
     void_reason = models.CharField(max_length=REASON_LENGTH, blank=True)
 
     revision = models.BigIntegerField()
-    # The last change that shows to someone who may not see the result.
+    # The revision of the last change that is visible to someone who may not see the result.
     outer_revision = models.BigIntegerField()
 
     class Meta:

@@ -15,7 +15,7 @@ from campaigns.services.writing import stamp_shared, writing
 
 
 def new_user(*, name: str, password: str) -> User:
-    """Not yet stored. Hashing is slow on purpose, so it is done before any transaction."""
+    """An unsaved user. Hashing a password is slow, so call this before any transaction."""
     return User(username=name, password=make_password(password))
 
 
@@ -38,6 +38,6 @@ def rename_seats(*, user: User) -> None:
 
 
 def reset_path(user: User) -> str:
-    """Where the person can choose a new password, once."""
+    """The path of a single-use link at which the person can choose a new password."""
     encoded_id = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("reset_password", args=[encoded_id, default_token_generator.make_token(user)])

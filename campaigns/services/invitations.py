@@ -19,7 +19,7 @@ LIFETIME = timedelta(days=14)
 
 
 def create_invitation(*, member: Membership, seat: Membership | None = None) -> Invitation:
-    """It takes the place of the link that the group, or that seat, had."""
+    """Create a link for the group or for one seat, and revoke the one that it replaces."""
     with writing(member) as campaign:
         require_gm(member)
         if seat and fellow_member(member, seat.pk).user_id:

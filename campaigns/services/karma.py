@@ -15,7 +15,7 @@ def change_karma(
     reason: str = "",
     entry: LogEntry | None = None,
 ) -> KarmaEntry:
-    """The one way that karma changes. What is done by hand must fit; the rest is clamped."""
+    """All karma changes go through here. Past a limit, one by hand is refused, others clamped."""
     with writing(member) as campaign:
         track.refresh_from_db()
         value = max(0, min(MAX_KARMA, track.value + by))

@@ -1,4 +1,4 @@
-"""The three ways out of a campaign. The seat stays for its rolls, and the GM gets its sheets."""
+"""Leaving, removal and account deletion. Rolls stay, and the person's sheets go to the GM."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -33,7 +33,7 @@ def heir_of(member: Membership) -> Membership | None:
 
 
 def delete_account(*, user: User) -> None:
-    """Their rolls stay, without their name. A campaign with nobody else in it goes with them."""
+    """Their rolls stay, without their name. A campaign with no other member is deleted."""
     deserted = []
     with transaction.atomic():
         lock_person(user)

@@ -25,13 +25,13 @@ def is_last_gm(member: Membership) -> bool:
 
 
 def give_role(campaign: Campaign, member: Membership, role: Role) -> None:
-    """A step of an action. The member's open pages reload, since they may now see more or less."""
+    """Call inside `writing`. The member's open pages reload, since what they may see changes."""
     update(member, role=role, revision=campaign.revision)
     stamp_shared(campaign)
 
 
 def lock_person(user: User) -> None:
-    """Queue one person's changes of seats, as `writing` queues a campaign's. Take this first."""
+    """Make one person's changes of membership happen one at a time. Call it before `writing`."""
     User.objects.filter(pk=user.pk).update(is_active=F("is_active"))
 
 

@@ -14,7 +14,7 @@ from campaigns.services.writing import update
 
 @transaction.atomic
 def issue_operator_path() -> str | None:
-    """A link that makes one operator, in place of any earlier link. None if there is one."""
+    """Replace the single-use link that makes an operator. Returns None if an operator exists."""
     OperatorLink.objects.all().delete()
     if _has_operator():
         return None

@@ -17,7 +17,7 @@ NOTE_USE_EVERY = timedelta(hours=1)
 
 @transaction.atomic
 def create_token(*, user: User, name: str) -> str:
-    """Returns the secret, which cannot be had again."""
+    """Returns the token's secret. Only its hash is stored, so it cannot be shown again."""
     if user.api_tokens.count() >= MAX_TOKENS:
         message = _("You already have %(limit)d tokens. Revoke one first.")
         raise Refused(message % {"limit": MAX_TOKENS}, field="name")

@@ -31,7 +31,7 @@ class SameForAll(template.Node):
 
 @register.tag
 def same_for_all(parser: Parser, token: Token) -> SameForAll:
-    """A part of a card that does not look at `card`, and so is rendered once for a whole table."""
+    """Render a part of a card once for all readers. The part must not use `card`."""
     nodelist = parser.parse(["endsame_for_all"])
     parser.delete_first_token()
     return SameForAll(nodelist)

@@ -21,7 +21,7 @@ def settings(request: HttpRequest, member: Membership) -> HttpResponse:
     if accepted(form, lambda: change_settings(member=member, **form.changes())):
         messages.success(request, _("Settings saved."))
         return redirect("campaign_settings", campaign.pk)
-    member.campaign = campaign  # A refused change may have left its values on the newer copy.
+    member.campaign = campaign  # Drop the copy that may hold a refused change's values.
     return page(request, member, "campaigns/settings.html", form=form)
 
 

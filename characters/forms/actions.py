@@ -14,7 +14,7 @@ from characters.services.creating import MAX_COPIES
 
 
 def owner_field(member: Membership, initial: int | None = None) -> IdField:
-    """Left empty, it stands for the GM."""
+    """A field to choose a character's owner. An empty value means the GM."""
     people = Membership.objects.present().filter(campaign=member.campaign_id)
     choices: list[tuple[Any, str]] = [("", gettext("GM"))]
     choices += [(person.pk, str(person)) for person in people]
@@ -51,7 +51,7 @@ class CopiesForm(forms.Form):
 
 
 class CellForm(forms.Form):
-    """A number typed over the one that was `seen`. The service knows its limits."""
+    """An edit of one grid cell: `value` replaces `seen`. The service checks the limits."""
 
     field = forms.ChoiceField(choices=[(name, name) for name in BOUNDS], widget=forms.HiddenInput)
     trait_id = IdField()

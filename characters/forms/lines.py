@@ -62,7 +62,7 @@ class LineGroup:
         keys = list(lines)
         if data is not None:
             keys = [int(key) for key in dict.fromkeys(data.getlist(name)) if KEY.fullmatch(key)]
-        # Enough rows for the service to refuse too many, with what was typed still on the page.
+        # Rows past the limit are kept, so that the service refuses them and nothing typed is lost.
         self.rows = [
             LineForm(name, key, lines[key] if key in lines else BLANK_LINES[name], data)
             for key in keys[: 2 * MAX_LINES]

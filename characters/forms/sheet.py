@@ -38,7 +38,7 @@ class SheetForm(forms.Form):
         self.start = start
 
         def is_offered(name: str) -> bool:
-            # What was locked after the page opened is still read, to be refused and not lost.
+            # A field locked after the page opened is still read, so its change gets a refusal.
             return name not in locked or name in (data or ())
 
         self.fields |= {name: field_for(name) for name in start.values if is_offered(name)}
@@ -83,7 +83,7 @@ class NewSheetForm(SheetForm):
             )
 
     def arguments(self) -> dict[str, Any]:
-        """For `create_character`."""
+        """The keyword arguments for `create_character`."""
         entered = self.entered()
         return {
             "gm_notes": entered.values.pop("gm_notes", ""),
@@ -94,7 +94,7 @@ class NewSheetForm(SheetForm):
 
 
 class EditSheetForm(SheetForm):
-    """It carries the sheet as it was when opened, signed, to tell what its user has changed."""
+    """It carries a signed copy of the sheet as it was opened, to tell what the user changed."""
 
     reason = ReasonField(help_text=_("Optional. It goes in the sheet's history."))
 
@@ -110,7 +110,7 @@ class EditSheetForm(SheetForm):
         self.ruleset = Ruleset(character.ruleset)
 
     def arguments(self) -> dict[str, Any]:
-        """For `revise_character`."""
+        """The keyword arguments for `revise_character`."""
         return {"seen": self.start, "mine": self.entered(), "reason": self.cleaned_data["reason"]}
 
 
@@ -127,7 +127,7 @@ def _read_token(token: str, salt: str) -> Snapshot:
 
 
 def _starting_point(ruleset: Ruleset) -> Snapshot:
-    """An ordinary person, so that a newcomer need only type a name."""
+    """A new sheet starts with ordinary values, so that a newcomer need only type a name."""
     ordinary = Sheet(
         "", ruleset, move=4, dexterity=4, attack=3, protection=3, mind=3, actions=2, life=10, will=2
     )

@@ -37,7 +37,7 @@ def unzip(data: bytes) -> dict[str, bytes]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if _is_content(member)]
             _check_members(members)
-            # Asking for the declared size keeps a member that lies about it from swelling.
+            # Reading only the declared size stops a zip bomb that understates it.
             return {
                 member.filename: archive.open(member).read(member.file_size + 1)
                 for member in members

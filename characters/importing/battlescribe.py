@@ -28,7 +28,7 @@ class Profile:
 
     @property
     def is_mistyped(self) -> bool:
-        """A weapon's values under a character's headings."""
+        """Whether a profile has a weapon's values under a character's headings."""
         return any(values.has_inches(self.cells.get(key, "")) for key in ("actions", "life"))
 
 
@@ -88,7 +88,7 @@ class _Reader:
         return any(profile.has(STATS) for profile in self._profiles(entry))
 
     def _lacks_stats(self, entry: Element) -> bool:
-        """A model with no stats. One that only gathers other characters is no fault."""
+        """Whether this is a model or unit with no stats, in itself or in any entry under it."""
         if entry.get("type") not in ("model", "unit"):
             return False
         return not any(map(self._is_character, self._choices(entry, past_characters=True)))

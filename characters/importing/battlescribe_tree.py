@@ -61,13 +61,16 @@ class Tree:
         self.steps = 0
 
     def target(self, element: Element) -> Element | None:
-        """What a link points at, or None if that is in another file. Others are themselves."""
+        """A link's target, or None if it is in another file.
+
+        Any other element is returned as is.
+        """
         if element.tag in ("entryLink", "infoLink"):
             return self.by_id.get(element.get("targetId"))
         return element
 
     def children(self, element: Element) -> Iterator[Element]:
-        """Skips the wrappers, such as `<profiles>`."""
+        """The element's children, looking through wrappers such as `<profiles>`."""
         for holder in element:
             # Links can make a small file describe a huge tree.
             self.steps += len(holder)

@@ -54,7 +54,7 @@ def _blocks(lines: list[Line], reading: Reading, title: str) -> Iterator[Block]:
         if line.field == "name" and line.value:
             if block:
                 yield block
-            # What comes before the first name is that character's, if it says anything.
+            # Fields that come before the first name belong to that character.
             block = Block(line.value, line.number, before)
             before = []
         elif block:
@@ -248,7 +248,7 @@ class _BlockReader:
     def _read_unrated(self, line: Line) -> bool:
         is_attribute = vocabulary.is_common_attribute(line.label)
         if line.is_heading and not is_attribute:
-            # Before any list of traits it is a title; after one, it starts some other list.
+            # A heading before any list of traits is a title. A later one ends the list.
             self.section = self.section and "unknown"
             return False
         is_short = len(line.text.split()) <= LONGEST_TRAIT_WORDS

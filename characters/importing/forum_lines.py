@@ -51,7 +51,7 @@ def split_lines(source: Iterable[tuple[int, str]]) -> list[Line]:
 
 
 def _one_column(source: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """Lists of traits that stand side by side, one after the other."""
+    """Rearrange lists of traits that stand side by side so that one follows the other."""
     columns: dict[int, list[tuple[int, str]]] = {}
     for number, text in source:
         cells = text.split("\t", MAX_COLUMNS)

@@ -141,7 +141,7 @@ def _find_name(columns: list[Column]) -> list[Column]:
 
 
 def _drop_strays(columns: list[Column]) -> list[Column]:
-    """A Cost with no Spell before it is a price, and a Type with no Trait is no kind of trait."""
+    """Ignore a Cost with no Spell before it, and spell or trait details with no name column."""
     counts = Counter(column.field for column in columns)
     seen: set[str | None] = set()
     kept = []

@@ -8,7 +8,7 @@ from characters.importing.vocabulary import kind_named
 
 LONGEST_LINE = 1000
 _NUMBER = rf"(?:(?<!\w)[+{DASHES[1:]}-])?[0-9]+(?:[.,][0-9]+)?(?: ?/ ?[0-9]+)?(?:[\"”″]|'')?"
-# A dash is a value only where nothing that it could introduce follows.
+# A dash counts as a value only at the end of the line or before a separator.
 _NOTHING = rf"(?<=[ :])[{DASHES}](?=\s*(?:$|[,;|/)]))"
 _RATING = re.compile(rf"({_NUMBER}|{DOTS}|{_NOTHING})")
 _MARKER = re.compile(r"[\s)\]]*[(\[]([^()\[\]]+)[)\]]")
@@ -46,7 +46,7 @@ def _label(text: str) -> str:
 
 
 def _says_the_same(first: str, second: str) -> bool:
-    """As in `●●●○○ (3)`."""
+    """Whether two ratings are the same number, as the dots and the digit in `●●●○○ (3)` are."""
     one, other = (
         value if value[0].isdigit() else str(sum(dot in FILLED_DOTS for dot in value))
         for value in (first, second)

@@ -11,7 +11,7 @@ MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 5 * MEGABYTE
 MAX_UNZIPPED_BYTES = 50 * MEGABYTE
 MAX_POST_LENGTH = MEGABYTE
-"""Of text that is no plain table, which is far slower to read."""
+"""The limit for text that is not a plain table, since that is far slower to read."""
 MAX_CHARACTERS = 2000
 MAX_ROWS = 100_000
 MAX_COLUMNS = 300
@@ -35,7 +35,7 @@ class Remark:
 class Draft:
     sheet: Sheet
     given: frozenset[str]
-    """The fields that the file spoke of. An update leaves the others alone."""
+    """The fields that the file gave a value for. An update leaves the others alone."""
     problems: tuple[Remark, ...]
     """What was left out of it, or needs a second look."""
 
@@ -67,7 +67,7 @@ def _add(remarks: list[Remark], remark: Remark) -> None:
 
 
 def excerpt(text: str) -> str:
-    """Enough of someone's text for them to find it again."""
+    """A short piece of the text, long enough for its author to find it in the file."""
     return Truncator(" ".join(text[:200].split())).chars(80)
 
 

@@ -71,7 +71,7 @@ KINDS = {
     "|spec|esp|especialización|especializaciones",
     "skill": "skills|habilidades|skill|habilidad|abilities|traits|rasgos",
 }
-"""`skill` is one whose kind is not told."""
+"""`skill` is for a skill whose kind the file does not give."""
 RULESETS = {"carnevale": "Carnevale|Carnevale", "narrative": "Narrative|Narrativo|Narrativa"}
 COMMON_ATTRIBUTES = (
     "Strength|Fuerza|Dexterity|Destreza|Stamina|Resistencia|Constitution|Constitución|Agility"

@@ -79,7 +79,7 @@ class Character(models.Model):
 
     @property
     def is_casualty(self) -> bool:
-        """C21."""
+        """C21: a Carnevale character with no Life left is a casualty."""
         return self.is_carnevale and self.life_left == 0
 
     @property

@@ -25,7 +25,7 @@ class Ledger:
     page: Page[KarmaEntry]
     total: int
     unseen: int
-    """What the entries hidden from this member come to. The rest and this make `total`."""
+    """The sum of the entries hidden from this member. With the visible ones it makes `total`."""
 
 
 def history_of(
@@ -59,7 +59,7 @@ def ledger_of(member: Membership, characters: QuerySet[Character], page: str | N
     """The caller has checked that the member sees these characters' sheets."""
     entries = karma_entries(member).filter(track__character__in=characters)
     every_entry = KarmaEntry.objects.filter(track__character__in=characters)
-    # One query, so that karma granted between two could not pass for hidden.
+    # Both sums come from one query, or karma granted between two queries would look hidden.
     sums = every_entry.aggregate(
         total=Sum("amount", default=0), seen=Sum("amount", filter=Q(pk__in=entries), default=0)
     )
@@ -74,7 +74,7 @@ def karma_entries(member: Membership) -> QuerySet[KarmaEntry]:
 
 
 def _with_balances(entries: QuerySet[KarmaEntry]) -> QuerySet[KarmaEntry]:
-    """Each with the karma `before` and `after` it, as a `SheetChange` has."""
+    """Annotate each entry with the karma `before` and `after` it, as a `SheetChange` has."""
     so_far = KarmaEntry.objects.filter(track=OuterRef("track"), pk__lte=OuterRef("pk"))
     balance = so_far.order_by().values("track").annotate(sum=Sum("amount")).values("sum")
     return entries.annotate(after=Subquery(balance), before=F("after") - F("amount"))

@@ -76,7 +76,7 @@ def _unless_saved(
     save: Callable[[], None],
     **context: Any,
 ) -> HttpResponse | None:
-    """The form, with all that was typed in it, or None once `save` has run."""
+    """Run `save` and return None, or else return the form with everything that was typed."""
     status = 422 if form.is_bound else 200
     try:
         if accepted_once(request, member, form, save):

@@ -122,7 +122,7 @@ def _preview(
 
 
 def _suggestion(offer: Offer) -> str:
-    """A character with a problem waits for its tick."""
+    """A character with a problem starts unticked, so that importing it is a deliberate choice."""
     return "" if offer.draft.problems else ADD
 
 

@@ -71,7 +71,7 @@ def _layout(member: Membership, finder: CharacterFilter) -> str:
 
 
 def _patch_since(request: HttpRequest, layout: str) -> int | None:
-    """The revision of an open panel that is still laid out right, and needs only changed rows."""
+    """The revision that the browser's panel shows, or None if its layout is out of date."""
     version = re.fullmatch(rf"{layout}:([0-9]{{1,18}})", request.headers.get("Panel-Version", ""))
     return int(version[1]) if version else None
 

@@ -39,7 +39,7 @@ def open_existing(path: Path) -> sqlite3.Connection:
 
 
 def may_be_replaced(path: Path) -> bool:
-    """Whether it is an earlier backup, or empty: a slip must not cost any other file."""
+    """Whether the file is SQLite or empty. A mistyped path must not overwrite anything else."""
     try:
         with path.open("rb") as file:
             return file.read(16) in (b"SQLite format 3\0", b"")

@@ -15,7 +15,7 @@ from config.data_folder import unusable
 from config.storage import backups, locks
 from config.storage.schema import is_from_a_newer_version
 
-# A killed server leaves its last rolls in the first of these.
+# After a server is killed, its last writes are still in the `-wal` file.
 COMPANIONS = ("-wal", "-shm")
 
 
@@ -64,7 +64,7 @@ def _check(database: sqlite3.Connection, backup: Path) -> None:
 
 
 def _keep(live: Path) -> Path:
-    """Byte for byte, since a database is most often replaced because SQLite cannot read it."""
+    """Copy the old database byte for byte, since it may be one that SQLite cannot read."""
     backups.folder().mkdir(mode=0o700, exist_ok=True)
     kept = backups.folder() / backups.dated_name("before-restore")
     shutil.copy(live, kept)

@@ -56,22 +56,25 @@ class Protected:
 
 
 def pool_size(*parts: int) -> int:
-    """C1. Everything is added up before the one clamp."""
+    """C1: the stat and every modifier are added up, then clamped once to between 0 and 10."""
     return max(0, min(MAX_DICE, sum(parts)))
 
 
 def dice_left(pool: int, opposing_aces: int) -> int:
-    """C19."""
+    """C19: under the `dice` option, each of the defender's Aces removes one active die."""
     return max(0, pool - opposing_aces)
 
 
 def stun_penalty(stat: str, rating: int, *, stunned: bool) -> int:
-    """C27."""
+    """C27: Stunned takes 1 from every stat except Protection, but never takes one below 1."""
     return -1 if stunned and stat in STATS_A_STUN_LOWERS and rating > 1 else 0
 
 
 def check_will(will: int, *, other_dice: int) -> None:
-    """C26. `other_dice` is the rest of the pool, not yet clamped."""
+    """C26: a roll takes up to 2 Will, and each point must add a die.
+
+    `other_dice` is the rest of the pool, not yet clamped.
+    """
     if not 0 <= will <= MAX_WILL:
         raise RuleError("will_above_limit", limit=MAX_WILL)
     if pool_size(other_dice, will) - pool_size(other_dice) < will:
@@ -79,7 +82,7 @@ def check_will(will: int, *, other_dice: int) -> None:
 
 
 def is_ace(face: int, target: int) -> bool:
-    """C2."""
+    """C2: a die at or over the target is an Ace. A 10 always is, and a 1 never is."""
     return face == 10 or (face != 1 and face >= target)
 
 
@@ -88,7 +91,10 @@ def count_aces(faces: Sequence[int], target: int) -> int:
 
 
 def judge(destiny: int | None, aces: int) -> Outcome:
-    """C4 and C5. `destiny` is None when no dice were thrown."""
+    """C4 and C5: any Ace is a Success, and Destiny 10 with another Ace is a Critical.
+
+    No Ace is a Failure, or a Fumble on Destiny 1. `destiny` is None when no dice were thrown.
+    """
     if aces == 0:
         return Outcome.FUMBLE if destiny == 1 else Outcome.FAILURE
     if destiny == 10 and aces >= 2:
@@ -97,7 +103,7 @@ def judge(destiny: int | None, aces: int) -> Outcome:
 
 
 def read_aces(destiny: int | None, aces: int, *, opposing_aces: int = 0) -> Reading:
-    """C16 and C17. An unopposed roll has nothing taken from it."""
+    """C16 and C17: the defender's Aces, if any, are taken away before the roll is judged."""
     left = max(0, aces - opposing_aces)
     return Reading(judge(destiny, left), left)
 
@@ -105,18 +111,21 @@ def read_aces(destiny: int | None, aces: int, *, opposing_aces: int = 0) -> Read
 def read(
     faces: Sequence[int], target: int = DEFAULT_TARGET, *, against: Sequence[int] = ()
 ) -> Reading:
-    """C3. `against` holds a defender's faces, all of them ordinary dice."""
+    """C3: one die, here the first face, is the Destiny die.
+
+    `against` holds a defender's faces, all of them ordinary dice.
+    """
     destiny = faces[0] if faces else None
     return read_aces(destiny, count_aces(faces, target), opposing_aces=count_aces(against, target))
 
 
 def attack_target(dexterity: int, evasion: int, *, stunned: bool) -> int:
-    """C13."""
+    """C13: an attack's target number is the victim's Dexterity plus the weapon's Evasion."""
     return dexterity + stun_penalty("dexterity", dexterity, stunned=stunned) + evasion
 
 
 def strike(reading: Reading, weapon_damage: int) -> Hit:
-    """C22."""
+    """C22: a hit deals its Aces plus the weapon's Damage. A Critical also takes 1 Life outright."""
     if not reading.outcome.succeeded:
         return Hit(damage=0, unstoppable=0)
     return Hit(
@@ -126,7 +135,7 @@ def strike(reading: Reading, weapon_damage: int) -> Hit:
 
 
 def protect(reading: Reading, damage: int) -> Protected:
-    """C20 and C21."""
+    """C20 and C21: each Ace stops 1 Damage, a Critical adds an Ace, and a Fumble adds 1 Damage."""
     if reading.outcome is Outcome.FUMBLE:
         return Protected(aces=0, damage=damage + 1)
     aces = reading.aces + (reading.outcome is Outcome.CRITICAL)
@@ -134,5 +143,5 @@ def protect(reading: Reading, damage: int) -> Protected:
 
 
 def calls_for_protection(damage: int) -> bool:
-    """C23."""
+    """C23: there is no Protection roll against 0 Damage."""
     return damage > 0

@@ -79,7 +79,7 @@ class Die:
 
 
 def pool_size(*parts: int) -> int:
-    """N1."""
+    """N1: the pool is the sum of its parts, and is refused unless it has 1 to 30 dice."""
     dice = sum(parts)
     if not MIN_DICE <= dice <= MAX_DICE:
         raise RuleError("pool_out_of_range", dice=dice)
@@ -87,13 +87,13 @@ def pool_size(*parts: int) -> int:
 
 
 def check_wager(wager: int, held: int) -> None:
-    """N12."""
+    """N12: a character cannot wager more conviction than they hold."""
     if wager > held:
         raise RuleError("wager_above_held", wager=wager, held=held)
 
 
 def band(difficulty: int) -> Band:
-    """N2."""
+    """N2: 5 or less is easy, 6 is normal, 7 and 8 are hard, and 9 and 10 are very hard."""
     if difficulty <= 5:
         return Band.EASY
     if difficulty == 6:
@@ -102,26 +102,33 @@ def band(difficulty: int) -> Band:
 
 
 def worth(face: int, terms: Terms) -> int:
-    """N3 and N4: how many successes one face gives."""
+    """N3 and N4: a face that meets the difficulty is a success, and a primary skill's 10 is two."""
     if face < terms.difficulty + terms.rules.must_exceed:
         return 0
     return 2 if face == 10 and terms.primary else 1
 
 
 def net_successes(scored: int, ones: int, terms: Terms) -> int:
-    """N5 and N6."""
+    """N5 and N6: a specialty ignores as many 1s as its rating. Each other 1 cancels a success."""
     return scored - max(0, ones - terms.specialty)
 
 
 def karma_gained(botches: int, rules: HouseRules) -> int:
-    """N11, before the character's own cap."""
+    """N11: three or more botches add 1 karma, or up to 3 under the `scaled` option.
+
+    The character's own cap is applied later.
+    """
     if botches < BOTCHES_FOR_KARMA:
         return 0
     return 1 if rules.karma == "one" else min(MAX_KARMA_PER_ROLL, botches - BOTCHES_FOR_KARMA + 1)
 
 
 def judge(net: int, terms: Terms, *, rolled_ten: bool = False) -> Result:
-    """N7 to N13."""
+    """N7 to N13: a roll succeeds if its net reaches the successes needed, which is at least 1.
+
+    A net below 0 is a botch, and any other is a failure. Both lose the wager. A success with a 10
+    earns a flourish.
+    """
     if net >= max(1, terms.needed):
         grade = (Grade.DONE, Grade.GOOD, Grade.PERFECT)[min(net, 3) - 1]
         return Result(Outcome.SUCCESS, net, 0, grade, rolled_ten, karma=0, conviction_lost=0)

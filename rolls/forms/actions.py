@@ -15,7 +15,7 @@ from rolls.models import ExtendedAction
 from rolls.services.actions import ActionTerms
 
 MOST = 999
-"""Of successes needed, and of rolls allowed."""
+"""The upper limit for both the successes needed and the rolls allowed."""
 
 
 class DifficultyField(NumberField):

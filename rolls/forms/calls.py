@@ -74,7 +74,7 @@ class NarrativeCallForm(CallForm):
         self._offer("skill", traits.exclude(kind=TraitKind.ATTRIBUTE).order_by("name"))
 
     def _offer(self, field: str, traits: QuerySet[Trait]) -> None:
-        """Each name once, however the sheets spell it."""
+        """Offer each trait's name once, even if the sheets spell it differently."""
         names = {fold(name): name for name in traits.values_list("name", flat=True)}.values()
         none = ("", pgettext("no trait", "None"))
         self.fields[field].widget.choices = [*((name, name) for name in names), none]

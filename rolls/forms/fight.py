@@ -36,7 +36,7 @@ class DamageForm(forms.Form):
 
 
 class GameForm(forms.Form):
-    """Each choice is a gang's name after a mark, since the name may be empty."""
+    """Each choice is `MARK` followed by a gang's name, since the name may be empty."""
 
     MARK = ":"
     gangs = forms.MultipleChoiceField(

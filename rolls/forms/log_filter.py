@@ -65,7 +65,7 @@ class LogFilterForm(forms.Form):
         field.choices = [("", pgettext("no filter", "Any")), *choices]
 
     def picked(self) -> list[tuple[str, str]]:
-        """The narrowing in force, as each field's label and its choice's."""
+        """The filters in use, each as the field's label and the chosen option's label."""
         return [
             (str(field.label), dict(flatten_choices(field.widget.choices))[value])
             for name, field in self.fields.items()

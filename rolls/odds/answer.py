@@ -1,4 +1,4 @@
-"""What the calculator shows: charts that are also tables, and a table that is also a chart."""
+"""The charts and the table of chances that the calculator shows."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace

@@ -153,7 +153,7 @@ def _with_more_will(state: Exchange, seat: int) -> Exchange | None:
 
 
 def _gain(state: Exchange, seat: int, before: CarnevaleOdds, after: CarnevaleOdds) -> str:
-    """Only the figures that move are worth reading."""
+    """Describe only the chances that change."""
     if seat != ACTIVE:
         message = _("you hold them off %(before)s → %(after)s")
         changes = [(message, change(1 - before.success, 1 - after.success))]

@@ -1,4 +1,4 @@
-"""Exact chances as short, honest figures."""
+"""Formats exact chances as short figures that rounding does not make misleading."""
 
 from fractions import Fraction
 
@@ -21,7 +21,7 @@ def percent(chance: Fraction, *, precise: bool = False) -> str:
 
 
 def whole_percent(chance: Fraction) -> str:
-    """As honest as `percent`, in three characters, for a table whose heading gives the unit."""
+    """Like `percent`, but in three characters, for a table whose heading gives the unit."""
     if 0 < chance < ONE_PERCENT:
         return "<1"
     return ">99" if 0 < 1 - chance < ONE_PERCENT else decimal(chance * 100, 0)

@@ -43,7 +43,7 @@ def exchange_sample(*states: Exchange) -> Sample:
 
 
 def played(state: Exchange, dice: Dice) -> Exchange:
-    """To the end, with each side declaring as it stands and re-rolling its misses."""
+    """Play an exchange to its end. Each side keeps its declaration and re-rolls its misses."""
     while not state.settled:
         seat, need = turns.awaited(state)[0]
         side = state.sides[seat]

@@ -46,7 +46,7 @@ def narrative_order(call: LogEntry, character: Character, answer: Answer) -> Nar
 
 
 def carnevale_order(call: LogEntry, character: Character, answer: Answer) -> CarnevaleOrder:
-    """C11."""
+    """C11: a called roll is a basic roll, of one stat against a target number."""
     terms = _terms_for(call, answer)
     return CarnevaleOrder(
         character_id=character.pk,
@@ -59,7 +59,7 @@ def carnevale_order(call: LogEntry, character: Character, answer: Answer) -> Car
 
 
 def may_spend_will(call: LogEntry) -> bool:
-    """Will comes off a card that everyone can see."""
+    """Only a public Carnevale call allows Will, since everyone would see it leave the sheet."""
     return CallTerms.of(call).is_carnevale and call.is_public
 
 

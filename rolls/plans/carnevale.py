@@ -40,7 +40,7 @@ class CarnevaleOrder:
     character_id: int | None = None
     stat: str = ""
     dice: int = 0
-    """Thrown when there is no stat to throw."""
+    """The number of dice to throw when no stat is rolled."""
     weapon_id: int | None = None
     spell_id: int | None = None
     victim_id: int | None = None
@@ -48,11 +48,11 @@ class CarnevaleOrder:
     opponent_dice: int = 0
     target: int | None = None
     damage: int | None = None
-    """The weapon's, in an attack. In a Protection roll, what is coming."""
+    """In an attack, the weapon's Damage. In a Protection roll, the Damage to be stopped."""
     penetration: int | None = None
     ranged: bool | None = None
     cost: int = 0
-    """Of a spell that is not on the sheet."""
+    """The Will cost of a spell that is not on the sheet."""
     declared: Declaration = field(default_factory=Declaration)
     label: str = ""
     visibility: str = Visibility.PUBLIC
@@ -204,7 +204,7 @@ def _magic(order: CarnevaleOrder, roller: Character | None) -> Exchange:
 
 
 def _check_secrecy(order: CarnevaleOrder, state: Exchange) -> None:
-    # Carnevale cards lie open on the table, so a change to one would give the result away.
+    # Everyone can see a Carnevale sheet, so a change to one would give the result away.
     if order.visibility != Visibility.PUBLIC and outcome.can_change_a_sheet(state):
         message = _("This roll can change a Carnevale card, so it must be public.")
         raise Refused(message, field="visibility")

@@ -37,7 +37,7 @@ def blank_form(
 def possible_targets(
     member: Membership, roller: Character | None = None, *, chosen: int | None = None
 ) -> list[Character]:
-    """Enemies first. One who was `chosen` and has since fallen stays, for the form to say so."""
+    """Enemies come first. A `chosen` casualty stays listed, so that the form can explain it."""
     playing = gangs_in_play(member.campaign)
     in_play = known_characters(member).filter(ruleset=Ruleset.CARNEVALE, retired_at=None)
     targets = [each for each in in_play if not each.is_casualty or each.pk == chosen]

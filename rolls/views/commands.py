@@ -106,7 +106,7 @@ def _dialog(
 
 
 def _summary(member: Membership, saved: SavedRoll) -> str:
-    """What it would throw today."""
+    """A summary of what the saved roll would throw with the sheet as it is now."""
     try:
         preview = preview_of(member, saved_order(member.campaign, saved))
     except Refused as refusal:

@@ -1,4 +1,4 @@
-"""A GM's second thoughts about a roll: revealing it, or judging it at another difficulty."""
+"""A GM's changes to a finished roll: revealing it, or judging it at another difficulty."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST

@@ -29,7 +29,7 @@ def roller_context(request: HttpRequest, member: Membership) -> dict[str, Any]:
     if isinstance(choice, Character):
         linked = request.GET if chosen == wanted else {}
         picked = {name: str(linked[name]) for name in PICKED if name in linked}
-        if choice.is_off_stage:  # Any other roll would show the players their name.
+        if choice.is_off_stage:  # A roll that is not secret would show players the name.
             picked["visibility"] = Visibility.SECRET
         form = BLANK_FORMS[Ruleset(choice.ruleset)](member, choice, picked)
     else:
@@ -45,7 +45,7 @@ def roller_context(request: HttpRequest, member: Membership) -> dict[str, Any]:
 @require_safe
 def roller(request: HttpRequest, member: Membership) -> HttpResponse:
     context = roller_context(request, member)
-    if "picker" in request.GET:  # The page keeping up to date, which is nobody's choice.
+    if "picker" in request.GET:  # This is an automatic refresh, so no choice is remembered.
         return page(request, member, "rolls/roller.html#picker", **context)
     return remembering(member, context, page(request, member, "rolls/roller.html", **context))
 

@@ -63,7 +63,7 @@ def shared_roll(request: HttpRequest, secret: str) -> HttpResponse:
     load_details([entry])
     card = Card(entry, Sight.FULL, is_mine=False, has_menu=False)
     title, *lines = entry_lines(card)
-    # A preview is cut short, so a void comes first.
+    # Link previews are cut short, so the line that says the roll is void comes first.
     summary = " · ".join([lines.pop(), *lines] if entry.voided_at else lines)
     context = {"card": card, "entry": entry, "title": title, "summary": summary}
     response = render(request, "rolls/log/shared.html", context | {"site": public_url(request, "")})

@@ -22,7 +22,7 @@ def preview(request: HttpRequest, member: Membership, prompt_id: int) -> HttpRes
 @member_view
 @require_POST
 def answer(request: HttpRequest, member: Membership, prompt_id: int) -> HttpResponse:
-    # Not yet `answerable_prompt`: a repeat of the request that closed it gets its first answer.
+    # A closed prompt is loaded too, so that a repeated request gets the same reply as the first.
     prompt = campaign_prompt(member, prompt_id)
     step = StepPrompt(member, prompt, request.POST)
     passes = "pass" in request.POST

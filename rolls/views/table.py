@@ -28,7 +28,7 @@ def first_read(member: Membership, log: LogPage) -> int | None:
 @require_safe
 @never_cache
 def table(request: HttpRequest, member: Membership) -> HttpResponse:
-    # The campaign came with the member, so its revision is older than every row read below.
+    # The revision was read before the rows below, so the live stream will miss no later change.
     sidebar = Sidebar(member.campaign, member.campaign.revision)
     log = log_page(member, listed_entries(member))
     roller = roller_context(request, member)
@@ -65,7 +65,7 @@ def screen(request: HttpRequest, member: Membership) -> HttpResponse:
 @member_view
 @require_safe
 def events(request: HttpRequest, member: Membership) -> HttpResponse:
-    """`once=1`. A stream that stays open is served by `campaigns.live.stream`."""
+    """Answer a poll (`once=1`). A stream that stays open is served by `campaigns.live.stream`."""
     campaign = member.campaign
     reader = Reader(member.pk, get_language())
     cursor = cursor_of(request, now=campaign.revision)

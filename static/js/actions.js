@@ -53,7 +53,7 @@
     Promise.all([replied, paused]).then(() => setBusy(form, false));
   });
 
-  // By then the second half may land on another form: the new card's, or the next prompt's.
+  // A double click's second half may land on a new card's or prompt's form, so it is ignored.
   let lastClickSubmitted = false;
   on("click", (event) => {
     const submits = Boolean(event.target.closest("form[hx-post] button:not([type=button])"));

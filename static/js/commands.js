@@ -4,7 +4,7 @@
   const box = () => document.getElementById("composer-text");
   const hints = () => document.getElementById("command-hints");
   const isRoll = (text) => /^\s*\/[rt]/i.test(text);
-  // By member, so that a shared computer does not offer a player the GM's secret lines.
+  // The history is kept per member, so that a shared computer does not show the GM's secret lines.
   const storageKey = `lines ${hints()?.dataset.member}`;
   let stepsBack = 0;
 

@@ -14,7 +14,7 @@
 
   function insert(card) {
     const next = cards().find((other) => idOf(other) < idOf(card));
-    // It belongs to a page that is not loaded, and will come with it.
+    // The card is older than the loaded part of the log, and will arrive with its own page.
     if (!next && log.querySelector(".log__older")) return false;
     card.classList.add("is-new");
     log.insertBefore(card, next?.previousElementSibling?.matches(".log__unread") ? next.previousElementSibling : next ?? null);

@@ -22,7 +22,7 @@
     changed?.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  // What still holds when someone else rolls. A hidden roll never turns public by a change of character.
+  // These values carry over to another character, so that a hidden roll never turns public.
   function portable(values) {
     const isOffStage = roller.querySelector("[name=visibility][value=secret]")?.checked;
     const holds = (key) => key === "label" || (key.startsWith("visibility=") && key !== "visibility=public" && !isOffStage);
@@ -46,7 +46,7 @@
     if (picker().value !== rollingAs() && !picker().matches(".htmx-request")) htmx.trigger(picker(), "change");
   });
 
-  // The foot grows as it says more, and must not cover the field that is being filled in.
+  // The form's footer grows with its text, and must not cover the field that is being filled in.
   let inSight = null;
   roller.addEventListener("htmx:beforeSwap", () => {
     const field = document.activeElement.closest("#roll-fields .field");

@@ -14,12 +14,12 @@
     const [wasRoster, isRoster] = [table.dataset.pane, pane].map((each) => each === "roster");
     if (!wasRoster) logScroll = scrollY;
     table.dataset.pane = pane;
-    // The roster and the log share the page's scroll bar, but not their place on it.
+    // The roster and the log share the page's scroll bar, so the log's position is saved.
     if (wasRoster !== isRoster) scrollTo({ top: isRoster ? 0 : logScroll });
     for (const tab of table.querySelectorAll(".table__bar button")) {
       tab.setAttribute("aria-pressed", tab.dataset.show === pane);
     }
-    // On a phone the form and the bar hide each other, and the focus must not go with them.
+    // On a phone the form and the bar hide each other, so the focus moves to the visible one.
     const opener = table.querySelector(".table__roll");
     if (!opener.offsetParent) return;
     if (pane === "roller") roller.focus();

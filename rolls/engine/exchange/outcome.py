@@ -42,7 +42,7 @@ def consequences(state: Exchange) -> Iterator[Effect]:
 
 
 def _of_an_attack(state: Exchange, outcome: Outcome) -> Iterator[Effect]:
-    """C22 and C23."""
+    """C22 and C23: a Fumble costs the attacker 1 Life, and any Damage calls for Protection."""
     attacker, victim = state.active.fighter.id, state.attack.victim
     if outcome is Outcome.FUMBLE and attacker is not None:
         yield Change(attacker, "life", -1)
@@ -56,7 +56,10 @@ def _of_an_attack(state: Exchange, outcome: Outcome) -> Iterator[Effect]:
 
 
 def _of_a_spell(caster: int, outcome: Outcome) -> Iterator[Effect]:
-    """C24. The cost was paid on declaring."""
+    """C24: a Critical regains 1 Will, and a Fumble Stuns the caster and costs 1 more.
+
+    The spell's own cost was paid on declaring.
+    """
     if outcome is Outcome.CRITICAL:
         yield Change(caster, "will", +1)
     elif outcome is Outcome.FUMBLE:
@@ -65,7 +68,7 @@ def _of_a_spell(caster: int, outcome: Outcome) -> Iterator[Effect]:
 
 
 def offers_opportunity(state: Exchange) -> bool:
-    """C22. It takes two characters: a bare number of dice cannot strike or be struck."""
+    """C22: a fumbled attack lets its target strike back, if both sides are characters."""
     return (
         state.attack.victim is not None
         and state.active.fighter.id is not None
@@ -74,7 +77,7 @@ def offers_opportunity(state: Exchange) -> bool:
 
 
 def can_change_a_sheet(state: Exchange) -> bool:
-    """Whether any throw could, once the active side has declared."""
+    """Whether any throw could change a sheet. Call it once the active side has declared."""
     if any(fighter.id is not None for fighter in state.fighters[1:]):
         return True
     has_consequences = state.kind not in (Kind.BASIC, Kind.OPPOSED)
@@ -84,5 +87,5 @@ def can_change_a_sheet(state: Exchange) -> bool:
 
 
 def is_cast(state: Exchange) -> bool:
-    """C24."""
+    """C24: a spell is cast on a Success or a Critical."""
     return state.kind is Kind.MAGIC and state.settled and reading(state).outcome.succeeded

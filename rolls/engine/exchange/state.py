@@ -66,7 +66,7 @@ class Declaration:
     modifier: int = 0
     cover: bool = False
     rerolls: int = 0
-    """On top of the sheet's own."""
+    """Re-rolls in addition to those that the sheet grants."""
     reroll_source: str = ""
     reroll_destiny: bool = False
     by_hand: bool = False
@@ -90,7 +90,7 @@ class Side:
 
     @property
     def allowance(self) -> int:
-        """C10."""
+        """C10: a side may re-roll as many dice as its Expert ability gives, plus any declared."""
         return self.fighter.expertise + self.declared.rerolls
 
     @property
@@ -100,7 +100,7 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
-    """C28. The one with no name is Unarmed."""
+    """C28: a weapon has Range, Evasion, Damage and Penetration. One with no name is Unarmed."""
 
     name: str = ""
     range: int = 0
@@ -125,7 +125,7 @@ class Attack:
     penetration: int = UNARMED.penetration
     ranged: bool = False
     victim: Fighter | None = None
-    """Rated by Dexterity."""
+    """The character under attack. Its `rating` is its Dexterity."""
     of_opportunity: bool = False
 
     @property
@@ -196,7 +196,7 @@ class Exchange:
 
     @property
     def defender_goes_first(self) -> bool:
-        """C19."""
+        """C19: under the `dice` option, the defender of an opposed roll throws first."""
         return self.kind is Kind.OPPOSED and self.opposed_rule == "dice"
 
     @property
@@ -205,7 +205,7 @@ class Exchange:
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
-        """By seat."""
+        """Each side's fighter, in the order of the seats."""
         victim = (self.attack.victim,) if self.attack.victim else ()
         return (*(side.fighter for side in self.sides), *victim)
 
@@ -247,7 +247,7 @@ class Exchange:
 
 
 def protection_against(blow: Blow, fighter: Fighter) -> Exchange:
-    """C20. Against a direct blow it is settled from the start."""
+    """C20: a character who takes Damage rolls Protection. A direct blow allows no roll."""
     if not carnevale.calls_for_protection(blow.damage):
         raise RuleError("no_damage")
     side = Side(fighter, next=None if blow.direct else Need.DECLARE)
@@ -262,5 +262,8 @@ def ability_for(kind: Kind, *, ranged: bool = False) -> str | None:
 
 
 def stat_for(kind: Kind) -> str | None:
-    """C13 to C15. Basic and opposed rolls take any stat."""
+    """C13 to C15: attacks roll Attack, spells Mind, and Protection rolls Protection.
+
+    Basic and opposed rolls take any stat, so they give None.
+    """
     return {Kind.ATTACK: "attack", Kind.MAGIC: "mind", Kind.PROTECTION: "protection"}.get(kind)

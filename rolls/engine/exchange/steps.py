@@ -9,7 +9,7 @@ from rolls.engine.exchange.state import Blow, Declaration, Fighter, Need
 
 @dataclass(frozen=True, slots=True)
 class Declare:
-    """Carries the fighter afresh: a sheet may change while its player is awaited."""
+    """A side's declaration. It brings a fresh fighter, since the sheet may have changed."""
 
     answers: ClassVar = Need.DECLARE
     seat: int
@@ -73,7 +73,7 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Pay:
-    """Will that must be there in full."""
+    """A cost in Will, which is refused unless the character can pay all of it."""
 
     character: int
     will: int

@@ -14,7 +14,11 @@ class Turn(NamedTuple):
 
 
 def awaited(state: Exchange) -> tuple[Turn, ...]:
-    """C9 and C19. Empty once the exchange is over."""
+    """The turns that the exchange is waiting for, or none once it is over.
+
+    C9: both sides throw, then the active player re-rolls before the opponents. C19: under the
+    `dice` option, the defender finishes first.
+    """
     if state.cancelled:
         return ()
     if state.offer is Offer.OPEN:
@@ -45,7 +49,10 @@ def _is_still_to_come(state: Exchange, turn: Turn) -> bool:
 
 
 def rerollable(state: Exchange, seat: int) -> range:
-    """C7. A defender's Destiny die is an ordinary die (C16), so it needs no leave."""
+    """C7: the Destiny die may be re-rolled only if a rule says so.
+
+    A defender's Destiny die is an ordinary die (C16), so it always may.
+    """
     side = state.sides[seat]
     destiny_is_free = seat != ACTIVE or side.declared.reroll_destiny
     return range(0 if destiny_is_free else 1, len(side.thrown))
@@ -59,7 +66,7 @@ def suggested_rerolls(state: Exchange, seat: int) -> tuple[int, ...]:
 
 
 def has_rerolls_to_decide(state: Exchange, seat: int) -> bool:
-    """With no miss to re-roll, only a try for a Critical is worth asking about."""
+    """Whether to ask about re-rolls: there is a miss to re-roll, or a Critical to try for."""
     side = state.sides[seat]
     may_try_for_a_critical = (
         seat == ACTIVE
@@ -72,7 +79,7 @@ def has_rerolls_to_decide(state: Exchange, seat: int) -> bool:
 
 
 def check_rerolls(state: Exchange, seat: int, positions: tuple[int, ...]) -> None:
-    """C6 and C7."""
+    """C6 and C7: re-roll at most the allowance, each die once, and Destiny only if allowed."""
     side = state.sides[seat]
     if any(position not in range(len(side.thrown)) for position in positions):
         raise RuleError("no_such_die")

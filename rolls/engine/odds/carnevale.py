@@ -80,7 +80,7 @@ def _ace(target: int) -> Distribution:
 
 @lru_cache(CACHE_SIZE // 8)
 def _aces(pool: Pool) -> Distribution:
-    """C6, for dice that are all ordinary."""
+    """C6: the Aces of a pool with no Destiny die, after re-rolling misses once each."""
     dice, ace = carnevale.pool_size(pool.dice), _ace(pool.target)
     return (dice @ ace).map(
         lambda aces: pool.kept_aces + aces + min(pool.rerolls, dice - aces) @ ace, star=False
@@ -103,7 +103,7 @@ def _throws(pool: Pool) -> Distribution:
 
     if not (pool.reroll_destiny and pool.rerolls):
         return beside(FACES, pool.rerolls)
-    second_try = beside(FACES, pool.rerolls - 1)  # C7
+    second_try = beside(FACES, pool.rerolls - 1)  # C7: the Destiny die uses one of the re-rolls.
     return die(
         beside([face], pool.rerolls) if carnevale.is_ace(face, pool.target) else second_try
         for face in FACES
@@ -123,7 +123,10 @@ def _readings(pool: Pool) -> Distribution:
 
 
 def _opposed(pool: Pool, defender: Pool, rules: HouseRules) -> Distribution:
-    """C16 and C19. All of the defender's dice are ordinary."""
+    """C16 and C19: the defender's Aces cancel Aces, or remove dice under the `dice` option.
+
+    All of the defender's dice are ordinary.
+    """
     if rules.opposed == "aces":
         return combine(_read, _throws(pool), _aces(defender))
     dice = carnevale.pool_size(pool.dice)
@@ -133,7 +136,7 @@ def _opposed(pool: Pool, defender: Pool, rules: HouseRules) -> Distribution:
 
 
 def _damage_left(protection: Distribution, damage: int) -> Distribution:
-    """C20 and C23."""
+    """C20 and C23: the Damage left after Protection, which is not rolled against 0 Damage."""
     if not carnevale.calls_for_protection(damage):
         return die([0])
     return protection.map(
@@ -142,7 +145,10 @@ def _damage_left(protection: Distribution, damage: int) -> Distribution:
 
 
 def _life_lost(attack: Distribution, weapon_damage: int, protection: Distribution) -> Distribution:
-    """C22, for the target. What a Fumble costs the attacker is not counted."""
+    """C22: the target loses the Damage that gets through, and 1 more Life on a Critical.
+
+    What a Fumble costs the attacker is not counted.
+    """
 
     def lost(outcome: Outcome, aces: int) -> Distribution:
         hit = carnevale.strike(Reading(outcome, aces), weapon_damage)

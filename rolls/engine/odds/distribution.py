@@ -1,4 +1,4 @@
-"""Our thin edge to icepool."""
+"""A thin wrapper around the icepool library."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping

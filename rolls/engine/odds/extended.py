@@ -53,7 +53,7 @@ def _within(rolls: int, missing: int, gains: Counter[int], total: int) -> Fracti
 
 
 def _eventually(missing: int, gains: Counter[int], total: int) -> Fraction:
-    """With no limit, a roll that changes nothing is as good as not made."""
+    """The chance with no limit on rolls. A roll that changes nothing can then be ignored."""
     deciding = total - gains.pop(0, 0)
     if not gains:
         return Fraction(0)

@@ -19,7 +19,7 @@ Weights = tuple[tuple[int, int], ...]
 class NarrativeOdds:
     outcomes: Mapping[Outcome, Fraction]
     karma: Fraction
-    """The chance of gaining any."""
+    """The chance of gaining any karma."""
 
 
 @lru_cache(CACHE_SIZE)
