@@ -57,10 +57,11 @@ class _Restorer:
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
         self.renumbering = Renumbering()
-        # Links to rows that were not stored yet: the rows that wait, by table, column and old id.
+        # The ids of rows that link to a row not stored yet, by table, column and the target's old
+        # id.
         self.waiting: dict[tuple[Table, Any, int], list[int]] = defaultdict(list)
         campaign, links = build(CAMPAIGN, file.head.get(CAMPAIGN.key), self.renumbering)
-        # Until it is whole it carries the time of its import, which tells it from an abandoned one.
+        # While the import runs, `created_at` is now, so that it is not erased as abandoned.
         self.created_at, campaign.created_at = campaign.created_at, timezone.now()
         campaign.is_whole = False
         campaign.save()

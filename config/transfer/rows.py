@@ -28,7 +28,10 @@ class Renumbering:
         return self.ids[model].get(old_id) if type(old_id) is int else None
 
     def within(self, value: Any, path: list[str], model: Any) -> Any:
-        """JSON with the ids at `path` renumbered. A deleted row's becomes 0, which none has."""
+        """JSON with the ids at `path` renumbered.
+
+        A deleted row's id becomes 0, which no row has.
+        """
         if isinstance(value, list) and not any(isinstance(item, list) for item in value):
             return [self.within(item, path, model) for item in value]
         if not path:

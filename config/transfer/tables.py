@@ -38,7 +38,7 @@ class Table:
     key: str
     model: type[Model]
     path: str = "campaign"
-    """From a row to its campaign."""
+    """The lookup that leads from a row to its campaign."""
     inner_ids: tuple[tuple[str, type[Model]], ...] = ()
     """Where its JSON columns hold ids, and of what. A path goes into every item of a list."""
 

@@ -60,7 +60,7 @@ def _check_ledgers(gm: Membership) -> None:
 
 
 def _check_log(gm: Membership) -> None:
-    """What a roll stores has no schema but the code that shows it, so every card is drawn once."""
+    """Render every card and open prompt once, since that is the only full check of their data."""
     for card in _cards(gm):
         with _or_damaged(f"{card.entry.who}, {card.entry.created_at:%Y-%m-%d %H:%M:%S}"):
             card.html()

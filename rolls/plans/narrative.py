@@ -16,7 +16,7 @@ from rolls.engine.errors import RuleError
 from rolls.models import Roll
 from rolls.models.roll import house_rules_of
 
-# Losing the points would give the result away.
+# These rolls allow no wager, because losing the points would give the result away.
 TAKE_NO_WAGER = (Visibility.BLIND, Visibility.SECRET)
 
 
