@@ -26,7 +26,7 @@ def download_headers(campaign: Campaign, what: str, extension: str) -> dict[str,
 
 
 async def streamed(pieces: Generator[str | bytes, None, None]) -> AsyncIterator[str | bytes]:
-    """Under ASGI, Django would collect an ordinary generator whole before sending any of it."""
+    """Yield piece by piece. Under ASGI, Django would read a plain generator to its end first."""
 
     def next_piece() -> str | bytes | None:
         piece = next(pieces, None)

@@ -25,7 +25,7 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def member_view(view: MemberView) -> View:
-    """Turns the address's `campaign_id` into the signed-in person's seat there."""
+    """Pass the view the signed-in person's membership in place of the URL's `campaign_id`."""
 
     @login_required
     def signed_in(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:

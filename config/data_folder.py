@@ -55,7 +55,7 @@ def _write_once(path: Path, text: str) -> None:
         try:
             with suppress(FileExistsError):
                 path.hardlink_to(draft)
-        except OSError:  # A memory stick's file system has no links.
+        except OSError:  # Some file systems, such as a memory stick's, have no hard links.
             draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

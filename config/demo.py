@@ -60,7 +60,7 @@ def create_demo() -> list[DemoSeat]:
 
 
 def _free_suffix() -> str:
-    """Nothing for the first demo, then a number."""
+    """A suffix that makes the demo's user names unique: empty at first, then a number."""
     suffixes = (f"{number}" if number > 1 else "" for number in count(1))
     return next(
         suffix

@@ -53,7 +53,7 @@ def too_large(request: HttpRequest, megabytes: int) -> HttpResponse:
 def is_disk_full(error: BaseException | None) -> bool:
     return error is not None and (
         getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
-        # SQLite reports a quota, or no room for its index of the log, as a failure to write.
+        # SQLite reports a full quota, or no room for its `-shm` file, as an I/O error.
         or getattr(error, "sqlite_errorname", None)
         in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
         or getattr(error, "sqlstate", None) == "53100"

@@ -81,7 +81,7 @@ class Hub:
             self._loop.call_soon_threadsafe(self.wake, campaign_id)
 
     def wake(self, campaign_id: int) -> None:
-        """Wakes that arrive during a delivery become one more delivery."""
+        """Deliver a campaign's changes. Wakes during a delivery are merged into one more."""
         if campaign_id not in self.tables or self.is_closed:
             return
         self._stale.add(campaign_id)

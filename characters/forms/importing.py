@@ -90,5 +90,5 @@ class ChoicesForm(forms.Form):
             )
 
     def choice_for(self, position: int) -> str:
-        """Thousands of fields would be slow to build, and the service checks these anyway."""
+        """Read one choice from the raw data, since thousands of form fields are slow to build."""
         return str(self.data.get(f"choice-{position}", ""))

@@ -156,7 +156,7 @@ def _profile(name: str, element: Element) -> Profile:
 
 
 def _stat_lines(profiles: list[Profile]) -> list[list[Profile]]:
-    """The profiles of each character in an entry: one, or its stats and its points apart."""
+    """Group an entry's profiles by character. Stats and points may be in separate profiles."""
     stats = [profile for profile in profiles if profile.has(STATS)]
     points = [profile for profile in profiles if profile.has(POINTS) and not profile.has(STATS)]
     points = [profile for profile in points if not profile.is_mistyped] or points

@@ -119,7 +119,7 @@ def _cells(text: str) -> list[str]:
 
 
 def _row_of_labels(text: str) -> list[str]:
-    """`MOV DEX ATT`, whose values are on the lines below."""
+    """The labels of a row such as `MOV DEX ATT`, whose values are on the lines below."""
     cells = _cells(text[:500])
     known = [cell for cell in cells if field_named(cell) or vocabulary.is_common_attribute(cell)]
     is_row = len(known) >= max(3, len(cells) - 1) and not re.search(f"[0-9:]|{DOTS}", text)
@@ -127,7 +127,7 @@ def _row_of_labels(text: str) -> list[str]:
 
 
 def _under_labels(labels: list[str], text: str) -> str:
-    """A row of values as if each had its label beside it, or nothing if it is no such row."""
+    """Put each label beside its value. Returns "" if the text is not a row of values."""
     is_named = field_named(labels[0]) in (*LINE_OF.values(), "name")
     cells = _cells(text) if "\t" in text or not is_named else text.rsplit(None, len(labels) - 1)
     if len(cells) != len(labels) or re.match(r"[^\W\d]", cells[1]) or ":" in text:

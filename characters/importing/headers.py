@@ -31,7 +31,7 @@ class Column:
     label: str
     field: str | None
     kind: str | None = None
-    """The kind of trait that its label, or the heading above it, tells."""
+    """The kind of trait, if the column's label or the heading above it gives one."""
     number: int = 0
     """Which weapon or spell of the row, as in `Range 2`."""
 
@@ -48,11 +48,11 @@ class Header:
 
     @property
     def lists_only_lines(self) -> bool:
-        """A second table, with the weapons or spells of characters named earlier."""
+        """Whether this table only lists the weapons or spells of characters named earlier."""
         return bool(self.fields & {"weapon", "spell"}) and not self.fields & set(REQUIRED)
 
     def faults(self) -> list[str]:
-        """Why no row under this header can be trusted."""
+        """The problems with this header that make every row under it unreliable."""
         faults = []
         if "name" not in self.fields:
             faults.append(_("No column is headed “%(name)s”.") % {"name": word_for("name")})

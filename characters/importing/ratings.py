@@ -19,7 +19,7 @@ class Rated(NamedTuple):
     label: str
     value: str
     kind: str | None = None
-    """From a marker after the value, as in `Stealth 2 (primary)`."""
+    """The trait's kind, from a marker after the value as in `Stealth 2 (primary)`."""
 
 
 def find_ratings(text: str) -> tuple[list[Rated], str]:

@@ -60,7 +60,7 @@ class Character(models.Model):
     conviction = models.PositiveSmallIntegerField(_("Conviction"), default=0)
 
     revision = models.BigIntegerField(default=0)
-    # The last change that shows to players who do not own the character.
+    # The revision of the last change that is visible to players who do not own the character.
     outer_revision = models.BigIntegerField(default=0)
     gm_notes_revision = models.BigIntegerField(default=0)
 

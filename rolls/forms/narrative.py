@@ -38,7 +38,7 @@ class NarrativeRollForm(RollForm):
     specialty = NumberField(*RATING, label=_("Specialty"))
 
     def offer_traits(self, traits: Sequence[Trait]) -> None:
-        """Only a form that is shown needs its chips."""
+        """Build the chips for the traits. Only a form that will be shown needs them."""
         offered: dict[str, Sequence[str]] = {
             "attribute": [TraitKind.ATTRIBUTE],
             "skill": SKILL_KINDS,

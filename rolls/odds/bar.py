@@ -47,7 +47,7 @@ class Strip:
 @dataclass(frozen=True, slots=True)
 class Bar:
     strips: tuple[Strip, ...]
-    """One, except against several opponents: then the hardest to beat come first."""
+    """There is one strip, or one for each of several opponents, the hardest to beat first."""
     notes: tuple[str, ...]
 
 

@@ -60,7 +60,7 @@ class NarrativePlan:
 
     def stored(self) -> dict[str, Any]:
         plan = asdict(self)
-        del plan["terms"]["rules"]  # They have a column of their own.
+        del plan["terms"]["rules"]  # The house rules have a column of their own.
         return versioned() | plan
 
     @classmethod

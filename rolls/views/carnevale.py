@@ -83,7 +83,7 @@ def _context(
 
 
 def _are_allies(one: Character, other: Character) -> bool:
-    """Characters with no gang side with the rest of their player's."""
+    """Whether they share a gang. Characters with no gang are allies if they share an owner."""
     return one.gang == other.gang and (bool(one.gang) or one.owner_id == other.owner_id)
 
 

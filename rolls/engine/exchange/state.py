@@ -77,7 +77,7 @@ class Side:
     fighter: Fighter
     declared: Declaration = Declaration()
     next: Need | None = Need.DECLARE
-    """None once this side's dice are final."""
+    """What this side must do next, or None once its dice are final."""
     thrown: Faces = ()
     rerolled: tuple[int, ...] = ()
     second_faces: Faces = ()
@@ -164,7 +164,7 @@ class Exchange:
     kind: Kind
     sides: tuple[Side, ...]
     stat: str = ""
-    """Empty when the number of dice was typed."""
+    """The stat that is rolled. It is empty when the number of dice was typed."""
     target: int = DEFAULT_TARGET
     opposed_rule: OpposedRule = "aces"
     attack: Attack = Attack()

@@ -33,7 +33,7 @@ class CarnevaleQuestion:
     """The defender of an opposed roll, or the Protection of an attack's target."""
     weapon_damage: int = 0
     damage: int = 0
-    """What a Protection roll is made against."""
+    """The Damage that a Protection roll is made against."""
     rules: HouseRules = DEFAULT_RULES
 
 
@@ -41,7 +41,7 @@ class CarnevaleQuestion:
 class CarnevaleOdds:
     outcomes: Mapping[Outcome, Fraction]
     life_lost: Mapping[int, Fraction] | None
-    """For Protection, and for an attack whose target's Protection is known."""
+    """Set only for a Protection roll, or an attack whose target's Protection is known."""
 
     @property
     def success(self) -> Fraction:
