@@ -52,8 +52,6 @@ class Campaign(models.Model):
         "LogEntry", models.SET_NULL, null=True, blank=True, related_name="+", editable=False
     )
 
-    is_being_written = False
-
     def __str__(self) -> str:
         return self.name
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.models import Campaign, EntryKind, LogEntry, Membership, Visibility
 from campaigns.models.log import versioned
-from campaigns.services.writing import update
+from campaigns.services.writing import locked_campaign, update
 from campaigns.text import fold
 
 
@@ -21,7 +21,7 @@ def post_entry(
     keywords: Iterable[str] = (),
 ) -> LogEntry:
     """`keywords` are other words that should find the entry, such as the names of traits."""
-    campaign = member.campaign
+    campaign = locked_campaign(member)
     is_numbered = kind == EntryKind.ROLL and visibility == Visibility.PUBLIC
     return LogEntry.objects.create(
         campaign=campaign,

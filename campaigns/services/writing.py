@@ -1,8 +1,10 @@
 """Every action is one transaction, and a campaign's actions happen one at a time."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
+from types import MappingProxyType
 from typing import Any
 
 from django.db import transaction
@@ -18,6 +20,9 @@ from campaigns.prepared import prepared
 
 KEY_LENGTH = 200
 
+# The campaigns whose lock this thread holds, by id. It is per thread, as a transaction is.
+_held: ContextVar[Mapping[int, Campaign]] = ContextVar("held", default=MappingProxyType({}))
+
 
 @contextmanager
 def writing(member: Membership, *, even_archived: bool = False) -> Iterator[Campaign]:
@@ -26,9 +31,10 @@ def writing(member: Membership, *, even_archived: bool = False) -> Iterator[Camp
     Read what you will judge inside this block: anything read before it may be stale. Blocks nest,
     and the inner ones share the outer one's revision.
     """
-    if member.campaign.is_being_written:
+    if campaign := _held.get().get(member.campaign_id):
+        member.campaign = campaign
         with transaction.atomic():
-            yield member.campaign
+            yield campaign
         return
     with transaction.atomic():
         # This UPDATE is also the lock, on both databases: select_for_update is a no-op on SQLite.
@@ -36,12 +42,17 @@ def writing(member: Membership, *, even_archived: bool = False) -> Iterator[Camp
         campaign = _refresh(member)
         if campaign.archived_at and not even_archived:
             raise Refused(_("This campaign is archived. A GM can bring it back in its settings."))
-        campaign.is_being_written = True
+        outer = _held.set({**_held.get(), campaign.pk: campaign})
         try:
             yield campaign
         finally:
-            campaign.is_being_written = False
+            _held.reset(outer)
         announce(campaign.pk)
+
+
+def locked_campaign(member: Membership) -> Campaign:
+    """The up-to-date campaign, for a step that runs inside `writing`."""
+    return _held.get()[member.campaign_id]
 
 
 @prepared

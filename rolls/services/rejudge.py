@@ -35,10 +35,13 @@ def rejudge_roll(*, member: Membership, entry_id: int, difficulty: int) -> LogEn
         if parent and toward_action and not action_of(member, parent.pk).is_open:
             parent = None  # It ended without this roll, and nothing counts after the end.
 
-        roller = first.author
-        roller.campaign = campaign  # So that the roller's writes join this transaction's turn.
         entry = record_roll(
-            roller, roll.character, plan, tuple(roll.faces), by_hand=roll.by_hand, parent=parent
+            first.author,
+            roll.character,
+            plan,
+            tuple(roll.faces),
+            by_hand=roll.by_hand,
+            parent=parent,
         ).entry
         origin = {"number": first.number, "difficulty": NarrativePlan.of(roll).terms.difficulty}
         update(entry, data=entry.data | {"rejudged_from": origin}, is_imported=first.is_imported)
