@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
+from django.db.models.query import ModelIterable
 
 Row = TypeVar("Row", bound=Model)
 
@@ -23,6 +24,7 @@ def prepared(build: Callable[..., QuerySet[Row]]) -> Callable[..., list[Row]]:
     @cache
     def compiled(arguments: int) -> tuple[QuerySet[Row], Any, str, tuple[Any, ...]]:
         queryset = build(*range(FIRST_MARKER, FIRST_MARKER + arguments))
+        _require_plain_rows(queryset)
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         return queryset, compiler, sql, tuple(params)
@@ -39,3 +41,9 @@ def prepared(build: Callable[..., QuerySet[Row]]) -> Callable[..., list[Row]]:
         return list(QuerySet(template.model, query))
 
     return fetch
+
+
+def _require_plain_rows(queryset: Any) -> None:
+    """Only the SQL is kept, so whatever a queryset does after running it would be lost."""
+    if queryset._prefetch_related_lookups or queryset._iterable_class is not ModelIterable:
+        raise TypeError("A prepared query cannot use prefetch_related, values or values_list.")

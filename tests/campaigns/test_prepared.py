@@ -1,3 +1,5 @@
+import pytest
+
 from campaigns.models import Membership, Role
 from campaigns.prepared import prepared
 
@@ -21,3 +23,10 @@ def test_it_keeps_the_sql_and_not_the_rows(table, django_assert_num_queries):
     with django_assert_num_queries(1):
         (rita,) = fetch(table.campaign.pk, 0)
         assert rita.user.date_joined == table.rival.user.date_joined
+
+
+@pytest.mark.parametrize("method", ["prefetch_related", "values", "values_list"])
+def test_it_refuses_a_queryset_that_it_cannot_honour(table, method):
+    fetch = prepared(lambda campaign_id: getattr(players_after(campaign_id, 0), method)("user"))
+    with pytest.raises(TypeError, match="A prepared query cannot use"):
+        fetch(table.campaign.pk)
