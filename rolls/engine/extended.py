@@ -4,8 +4,8 @@ Progress is derived from the nets of the rolls that count, so voiding one or cha
 needs no bookkeeping. A roll's net is its successes less its botches.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -27,6 +27,13 @@ class Progress:
     successes: int = 0
     rolls: int = 0
     ending: Ending | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """Successes that the GM adds or takes away. It is no roll, and it lifts a botch's ending."""
+
+    by: int
 
 
 NOT_STARTED = Progress()
@@ -64,3 +71,18 @@ def progress(nets: Iterable[int], goal: Goal, *, start: Progress = NOT_STARTED) 
     for net in nets:
         so_far = advance(so_far, net, goal)
     return so_far
+
+
+def standings(steps: Iterable[int | Adjustment], goal: Goal) -> Iterator[Progress]:
+    """Where each net or adjustment of an action that was really played left it.
+
+    Unlike in `progress`, every roll counts: it was made while the action was open, even if the
+    goal has changed since.
+    """
+    so_far = NOT_STARTED
+    for step in steps:
+        if isinstance(step, Adjustment):
+            so_far = standing(max(0, so_far.successes + step.by), so_far.rolls, goal)
+        else:
+            so_far = advance(replace(so_far, ending=None), step, goal)
+        yield so_far

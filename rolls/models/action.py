@@ -1,4 +1,3 @@
-from dataclasses import replace
 from functools import cached_property
 
 from django.db import models
@@ -6,7 +5,7 @@ from django.db import models
 from campaigns.models import Campaign, EntryKind, LogEntry
 from characters.models import Character
 from rolls.engine import extended
-from rolls.engine.extended import NOT_STARTED, Goal, Progress
+from rolls.engine.extended import NOT_STARTED, Adjustment, Goal, Progress
 
 
 class ExtendedAction(models.Model):
@@ -36,17 +35,9 @@ class ExtendedAction(models.Model):
     @cached_property
     def standings(self) -> dict[int, Progress]:
         """Where each roll or adjustment that counts left the action, by entry id, oldest first."""
-        so_far, after = NOT_STARTED, {}
-        steps = (child for child in self.entry.children.all() if not child.voided_at)
-        for step in sorted(steps, key=lambda step: step.pk):
-            if step.kind == EntryKind.ROLL:
-                # A roll is taken only while the action is open, whatever its goal is now.
-                so_far = extended.advance(replace(so_far, ending=None), step.data["net"], self.goal)
-            else:
-                successes = max(0, so_far.successes + step.data["by"])
-                so_far = extended.standing(successes, so_far.rolls, self.goal)
-            after[step.pk] = so_far
-        return after
+        children = sorted(self.entry.children.all(), key=lambda child: child.pk)
+        steps = {child.pk: _step(child) for child in children if not child.voided_at}
+        return dict(zip(steps, extended.standings(steps.values(), self.goal), strict=True))
 
     @property
     def progress(self) -> Progress:
@@ -56,6 +47,10 @@ class ExtendedAction(models.Model):
         """With no contributors named, anyone may roll."""
         named = {contributor.character_id for contributor in self.contributors.all()}
         return not named or character_id in named
+
+
+def _step(child: LogEntry) -> int | Adjustment:
+    return child.data["net"] if child.kind == EntryKind.ROLL else Adjustment(child.data["by"])
 
 
 class Contributor(models.Model):

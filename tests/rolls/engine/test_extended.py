@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rolls.engine.extended import Ending, Goal, Progress, progress
+from rolls.engine.extended import Adjustment, Ending, Goal, Progress, progress, standings
 
 
 def test_n14_successes_gather_until_they_reach_the_number():
@@ -44,3 +44,18 @@ def test_only_the_rolls_up_to_the_end_count(nets, goal):
     assert reached == progress(counted, goal)
     assert reached.successes == sum(net for net in counted if net > 0)
     assert progress(counted[:-1], goal).ending is None
+    assert [Progress(), *standings(counted, goal)][-1] == reached
+
+
+def test_a_roll_that_was_made_still_counts_once_the_goal_is_lowered():
+    assert list(standings([3, 4], Goal(2)))[-1] == Progress(7, 2, Ending.COMPLETED)
+
+
+def test_an_adjustment_is_no_roll_stops_at_zero_and_lifts_a_botch():
+    steps = [2, -1, Adjustment(1), Adjustment(-9)]
+    assert list(standings(steps, Goal(5, ends_on_botch=True))) == [
+        Progress(2, 1),
+        Progress(2, 2, Ending.BOTCHED),
+        Progress(3, 2),
+        Progress(0, 2),
+    ]
