@@ -9,7 +9,7 @@ from campaigns.models import Membership
 from characters.models import Character
 from characters.models.history import label_of
 from characters.selectors.sheets import sheet_of
-from characters.sheet import EXPERTISE, POINTS, STATS, Sheet
+from characters.sheet import EXPERTISE, POINTS, STATS, Sheet, points_left_after
 from characters.snapshot import COLUMNS, Snapshot
 
 RATINGS = frozenset({*STATS, *POINTS, *EXPERTISE, *COLUMNS})
@@ -38,7 +38,8 @@ def permitted_sheet(
     }
     for points in kept.keys() & POINTS:
         if left := getattr(sheet, f"{points}_left"):
-            sheet = replace(sheet, **{f"{points}_left": min(left, kept[points])})
+            left = points_left_after(left, getattr(sheet, points), kept[points])
+            sheet = replace(sheet, **{f"{points}_left": left})
     return replace(sheet, **kept), list(kept)
 
 

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from campaigns.errors import Conflict
 from characters.models.history import describe, label_of
-from characters.sheet import POINTS
 from characters.snapshot import Lines, Snapshot, Values
 
 MINE, THEIRS = "mine", "theirs"
@@ -48,16 +47,7 @@ def merge(
     }
     if any(choices.get(clash.key) not in (MINE, THEIRS) for clash in merger.clashes):
         raise Clashed(merger.clashes)
-    for points in values.keys() & POINTS:
-        left = f"{points}_left"
-        if mine.values.get(left) in (None, seen.values.get(left)):
-            values[left] = _following(theirs.values[left], theirs.values[points], values[points])
     return Snapshot(values, lines)
-
-
-def _following(left: int, old_start: int, new_start: int) -> int:
-    """Points that the edit did not touch stay full if they were, and never pass their start."""
-    return new_start if left == old_start else min(left, new_start)
 
 
 @dataclass

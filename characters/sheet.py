@@ -87,3 +87,8 @@ class Sheet:
     conviction_text: str = ""
     conviction: int = 0
     traits: tuple[TraitLine, ...] = ()
+
+
+def points_left_after(left: int, old_start: int, new_start: int) -> int:
+    """When a starting value changes, full points stay full and spent ones stay spent."""
+    return new_start if left == old_start else min(left, new_start)

@@ -9,7 +9,7 @@ from campaigns.models import Ruleset
 from campaigns.text import fold
 from characters.models import Character
 from characters.models.character import Line
-from characters.sheet import EXPERTISE, POINTS, POINTS_LEFT, STATS, Sheet
+from characters.sheet import EXPERTISE, POINTS, POINTS_LEFT, STATS, Sheet, points_left_after
 
 Values = dict[str, Any]
 Lines = dict[int, Values]
@@ -80,3 +80,12 @@ def _identified(lines: Sequence[Values], stored: Lines) -> Lines:
         ids.sort(key=lambda pk: stored[pk].get("kind") != line.get("kind"))
         identified[ids.pop(0) if ids else -1 - position] = line
     return identified
+
+
+def with_points_following(stored: Values, wanted: Values) -> Values:
+    """`wanted`, in which points left that were not touched follow their starting value."""
+    return wanted | {
+        left: points_left_after(stored[left], stored[start], wanted[start])
+        for start, left in zip(POINTS, POINTS_LEFT, strict=True)
+        if start in wanted and wanted.get(left, stored[left]) == stored[left]
+    }

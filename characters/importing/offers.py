@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields, replace
 
 from campaigns.models import Membership
 from campaigns.text import fold
@@ -11,7 +11,8 @@ from characters.field_permissions import permitted_sheet
 from characters.importing.reading import Draft
 from characters.models import Character
 from characters.selectors.sheets import sheet_of, with_lines
-from characters.sheet import POINTS, Sheet
+from characters.sheet import Sheet
+from characters.snapshot import with_points_following
 
 ADD, UPDATE, KEEP_BOTH, SKIP = "add", "update", "both", "skip"
 
@@ -76,11 +77,7 @@ def offers_for(member: Membership, drafts: Sequence[Draft]) -> list[Offer]:
 def _update(member: Membership, character: Character, draft: Draft) -> Update:
     stored = sheet_of(character)
     values = {field: getattr(draft.sheet, field) for field in draft.given}
-    for points in draft.given.intersection(POINTS):
-        # Untouched points stay full at their new starting value. Spent ones stay spent.
-        left, start = getattr(stored, f"{points}_left"), values[points]
-        is_full = left == getattr(stored, points)
-        values.setdefault(f"{points}_left", start if is_full else min(left, start))
+    values = with_points_following(asdict(stored), values)
     sheet, withheld = permitted_sheet(member, character, replace(stored, **values))
     changed = [f.name for f in fields(Sheet) if getattr(sheet, f.name) != getattr(stored, f.name)]
     return Update(character, sheet, changed, withheld)

@@ -17,8 +17,15 @@ from characters.merging import merge
 from characters.models import Character, SheetEdit
 from characters.models.character import LINE_MODELS
 from characters.services.numbers import change_number, stamp_character
-from characters.sheet import NUMBER_LIMITS, POINTS, Sheet
-from characters.snapshot import FIELDS, Lines, Snapshot, snapshot_from, snapshot_of
+from characters.sheet import NUMBER_LIMITS, Sheet
+from characters.snapshot import (
+    FIELDS,
+    Lines,
+    Snapshot,
+    snapshot_from,
+    snapshot_of,
+    with_points_following,
+)
 
 
 def edit_character(
@@ -30,12 +37,7 @@ def edit_character(
         if sheet.ruleset != character.ruleset:
             message = _("%(name)s uses the other rule set.") % {"name": character}
             raise Refused(message, field="ruleset")
-        wanted = snapshot_from(sheet, stored)
-        for points in wanted.values.keys() & POINTS:
-            left = f"{points}_left"
-            if wanted.values[left] == stored.values[left]:
-                wanted.values[left] = min(wanted.values[left], wanted.values[points])
-        _store(member, character, stored, wanted, reason)
+        _store(member, character, stored, snapshot_from(sheet, stored), reason)
         return character
 
 
@@ -102,6 +104,7 @@ def _open(member: Membership, character_id: int) -> tuple[Character, Snapshot]:
 def _store(
     member: Membership, character: Character, stored: Snapshot, wanted: Snapshot, reason: str
 ) -> None:
+    wanted = Snapshot(with_points_following(stored.values, wanted.values), wanted.lines)
     check_sheet(wanted)
     check_field_permissions(member, character, stored, wanted)
     for field, value in wanted.values.items():

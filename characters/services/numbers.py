@@ -57,7 +57,7 @@ def change_number(
             raise Refused(message % (facts | {"low": low, "high": high}), field=field)
         if after != before:
             stamp_character(campaign, character, **{field: after})
-        change = SheetChange.objects.create(
+        return SheetChange.objects.create(
             character=character,
             field=field,
             wanted=by,
@@ -68,10 +68,6 @@ def change_number(
             member=member,
             entry=entry,
         )
-        left = f"{field}_left"
-        if field in sheet.POINTS and (excess := getattr(character, left) - after) > 0:
-            change_number(member=member, character=character, field=left, by=-excess, entry=entry)
-        return change
 
 
 def restore_numbers(
