@@ -15,6 +15,10 @@ class Sight(Enum):
     LABEL = "label"  # "You rolled blind", with the label
     FULL = "full"
 
+    @property
+    def shows_label(self) -> bool:
+        return self in (Sight.LABEL, Sight.FULL)
+
 
 # What a player sees: (of their own entry, of someone else's). A GM sees everything.
 PLAYER_SIGHT: dict[str, tuple[Sight, Sight]] = {
@@ -56,7 +60,7 @@ def is_readable(member: Membership, path: str = "") -> Q:
 
 def is_labelled(member: Membership) -> Q:
     """Entries whose label shows, which a search may therefore match."""
-    return _seen_as(member, {Sight.LABEL, Sight.FULL}, "")
+    return _seen_as(member, {seen for seen in Sight if seen.shows_label}, "")
 
 
 def listed_entries(member: Membership) -> QuerySet[LogEntry]:

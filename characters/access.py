@@ -123,3 +123,12 @@ def require_active(character: Character, *, field: str = "character") -> None:
     if character.retired_at:
         message = _("%(name)s is retired. Bring them back first.") % {"name": character}
         raise Refused(message, field=field)
+
+
+def may_be_off_stage(owner: Membership | None) -> bool:
+    """Only a GM's character can be, since a player must be able to see their own."""
+    return owner is None or owner.is_gm
+
+
+def may_take_off_stage(member: Membership, character: Character) -> bool:
+    return member.is_gm and may_be_off_stage(character.player)

@@ -87,10 +87,6 @@ class Character(models.Model):
         """The owner while they are at the table. With none, the character is the GM's."""
         return self.owner if self.owner and self.owner.is_present else None
 
-    @property
-    def may_go_off_stage(self) -> bool:
-        return self.player is None or self.player.is_gm
-
 
 class Line(models.Model):
     """A row of a sheet. Its id is stable, so that saved rolls can follow it."""

@@ -10,7 +10,13 @@ from campaigns.access import require_gm
 from campaigns.errors import Refused
 from campaigns.models import Membership
 from campaigns.services.writing import writing
-from characters.access import chosen_owner, controlled_character, require_active
+from characters.access import (
+    chosen_owner,
+    controlled_character,
+    may_be_off_stage,
+    may_take_off_stage,
+    require_active,
+)
 from characters.models import Character
 from characters.services.editing import record_edit
 from characters.services.numbers import restore_numbers, stamp_character
@@ -39,7 +45,7 @@ def hand_over_characters(
         require_gm(member)
         owner = chosen_owner(member, owner_id)
         for character in _active(member, character_ids):
-            if owner and not owner.is_gm:
+            if not may_be_off_stage(owner):
                 _move(member, character, off_stage=False)
             _hand_over(member, character, owner)
 
@@ -54,7 +60,7 @@ def hide_characters(*, member: Membership, character_ids: Collection[int]) -> No
     with writing(member):
         require_gm(member)
         for character in _active(member, character_ids):
-            if not character.may_go_off_stage:
+            if not may_take_off_stage(member, character):
                 message = _("%(name)s is a player's. Only a GM's character can be off stage.")
                 raise Refused(message % {"name": character})
             _move(member, character, off_stage=True)

@@ -14,7 +14,13 @@ from campaigns.errors import Refused
 from campaigns.models import KarmaCause, KarmaTrack, Membership
 from campaigns.services.karma import change_karma
 from campaigns.services.writing import update, writing
-from characters.access import chosen_owner, controlled_character, known_characters, require_active
+from characters.access import (
+    chosen_owner,
+    controlled_character,
+    known_characters,
+    may_be_off_stage,
+    require_active,
+)
 from characters.checks import check_sheet
 from characters.field_permissions import check_field_permissions
 from characters.models import Character, SheetEdit
@@ -56,7 +62,7 @@ def create_characters(
         if off_stage:
             require_gm(member)
         owner = chosen_owner(member, owner_id)
-        if off_stage and owner and not owner.is_gm:
+        if off_stage and not may_be_off_stage(owner):
             raise Refused(_("Only a GM's character can be off stage."), field="off_stage")
         if campaign.characters.count() + len(sheets) > MAX_CHARACTERS:
             message = _("A campaign holds at most %(limit)s characters, the retired ones included.")

@@ -22,7 +22,12 @@ from campaigns.view_helpers import (
     page,
     posted,
 )
-from characters.access import controlled_character, known_characters, require_active
+from characters.access import (
+    controlled_character,
+    known_characters,
+    may_take_off_stage,
+    require_active,
+)
 from characters.forms.actions import ActionForm, CopiesForm
 from characters.forms.sheet import EditSheetForm, NewSheetForm
 from characters.merging import Clashed
@@ -107,6 +112,7 @@ def manage_dialog(request: HttpRequest, member: Membership, character_id: int) -
         member,
         "characters/manage_dialog.html",
         character=character,
+        may_take_off_stage=may_take_off_stage(member, character),
         copies=CopiesForm(auto_id="manage-%s"),
         action=ActionForm(member=member, owner_id=character.owner_id, auto_id="manage-%s"),
     )

@@ -119,7 +119,7 @@ def _entry(member: Membership, entry: LogEntry) -> Entry:
         hidden=seen is not Sight.FULL,
         voided=entry.voided_at is not None,
         imported=entry.is_imported,
-        label=entry.text if seen in (Sight.LABEL, Sight.FULL) else None,
+        label=entry.text if seen.shows_label else None,
         ruleset=Ruleset(rolls[0].ruleset) if rolls else None,
         outcome=rolls[0].outcome if rolls else None,
         faces=rolls[0].faces if rolls else None,

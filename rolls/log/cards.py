@@ -9,7 +9,12 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import EntryKind, LogEntry, Membership
 from campaigns.visibility import Sight, sight
-from rolls.log.prefetch import is_narrative_roll, load_details, with_people
+from rolls.log.prefetch import load_details, with_people
+from rolls.models.roll import narrative_roll
+from rolls.services.carnevale import may_repeat_carnevale
+from rolls.services.damage import may_deal_damage
+from rolls.services.narrative import may_repeat_narrative
+from rolls.services.posts import may_describe_flourish
 
 PAGE_SIZE = 30
 
@@ -22,12 +27,11 @@ class Card:
     sight: Sight
     is_mine: bool
     has_menu: bool = True
+    may_repeat: bool = False
+    may_deal_damage: bool = False
+    may_describe_flourish: bool = False
     sees_hidden_answers: bool = False
     """Set only on a call, which a GM who has since become a player may still see as its author."""
-
-    @property
-    def shows_label(self) -> bool:
-        return self.sight in (Sight.LABEL, Sight.FULL)
 
     @property
     def template_name(self) -> str:
@@ -35,7 +39,7 @@ class Card:
             return "cards/hidden.html"
         if self.entry.kind != EntryKind.ROLL:
             return f"cards/{self.entry.kind}.html"
-        return "cards/narrative.html" if is_narrative_roll(self.entry) else "cards/carnevale.html"
+        return "cards/narrative.html" if narrative_roll(self.entry) else "cards/carnevale.html"
 
     def html(self, pieces: dict[object, str] | None = None) -> SafeString:
         """Renderings that are given the same `pieces` share their `{% same_for_all %}` parts."""
@@ -54,6 +58,11 @@ def card_for(member: Membership, entry: LogEntry) -> Card:
         entry,
         sight(member, entry),
         is_mine=entry.author_id == member.pk,
+        may_repeat=(may_repeat_narrative if narrative_roll(entry) else may_repeat_carnevale)(
+            member, entry
+        ),
+        may_deal_damage=not narrative_roll(entry) and may_deal_damage(member, entry),
+        may_describe_flourish=may_describe_flourish(member, entry),
         sees_hidden_answers=entry.kind == EntryKind.CALL and member.is_gm,
     )
 

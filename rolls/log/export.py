@@ -59,7 +59,7 @@ def _row(card: Card, outcomes: dict[str, str]) -> list[str | int | None]:
         str(entry.author),
         entry.speaker,
         entry.get_visibility_display(),
-        entry.text if card.shows_label else "",
+        entry.text if card.sight.shows_label else "",
         str(rolls[0].get_ruleset_display()) if rolls else "",
         # Excel would take "3 4 10" for a date.
         " ".join(str(list(roll.faces)) for roll in rolls),

@@ -4,14 +4,15 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from campaigns.access import controls_entry
-from campaigns.models import EntryKind, Membership, Ruleset
+from campaigns.models import EntryKind, Membership
 from campaigns.visibility import Sight
 from rolls.forms.entries import RejudgeForm
 from rolls.log.cards import Card
 from rolls.log.copies import copies
+from rolls.models.roll import narrative_roll
 from rolls.plans.narrative import NarrativePlan
-from rolls.services.posts import has_words
+from rolls.services.posts import may_retract
+from rolls.services.rejudge import may_rejudge
 from rolls.services.reveal import is_revealable
 
 
@@ -20,15 +21,14 @@ def menu_options(request: HttpRequest, member: Membership, card: Card) -> dict[s
     context = copies(request, member, card)
     if card.sight is not Sight.FULL or member.campaign.archived_at:
         return context
-    context["may_retract"] = has_words(entry) and controls_entry(member, entry)
+    context["may_retract"] = may_retract(member, entry)
     if not member.is_gm:
         return context
     context["may_reveal"] = is_revealable(entry)
     for each in (entry, entry.parent):
         if each and each.kind == EntryKind.ACTION:
             context["action"] = each.action
-    for roll in entry.rolls.all():
-        if roll.ruleset == Ruleset.NARRATIVE and not entry.voided_at:
-            rolled_at = NarrativePlan.of(roll).terms.difficulty
-            context["rejudge"] = RejudgeForm(initial={"difficulty": rolled_at})
+    if may_rejudge(member, entry) and (roll := narrative_roll(entry)):
+        rolled_at = NarrativePlan.of(roll).terms.difficulty
+        context["rejudge"] = RejudgeForm(initial={"difficulty": rolled_at})
     return context

@@ -38,7 +38,7 @@ def heading(card: Card) -> str:
     parts = [
         entry.get_kind_display() + (f" #{entry.number}" if entry.number else ""),
         who,
-        entry.text if card.shows_label and entry.kind not in POST_KINDS else "",
+        entry.text if card.sight.shows_label and entry.kind not in POST_KINDS else "",
         *(mark for mark, applies in marks.items() if applies),
     ]
     return " · ".join(part for part in parts if part)

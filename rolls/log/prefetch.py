@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
-from campaigns.models import EntryKind, KarmaEntry, LogEntry, Ruleset
+from campaigns.models import EntryKind, KarmaEntry, LogEntry
 from characters.models import SheetChange
 from rolls.models import CalledCharacter, Contributor, ExtendedAction, Prompt
+from rolls.models.roll import narrative_roll
 
 
 def with_people(entries: QuerySet[LogEntry]) -> QuerySet[LogEntry]:
@@ -36,13 +37,9 @@ def _load_steps(entries: Sequence[LogEntry]) -> None:
 def load_live_details(entries: Sequence[LogEntry]) -> None:
     """Most news is one plain roll, whose card needs only its dice, and fetches any karma itself."""
     prefetch_related_objects(entries, "rolls")
-    is_plain = len(entries) == 1 and is_narrative_roll(entries[0])
+    is_plain = len(entries) == 1 and narrative_roll(entries[0])
     if not is_plain or entries[0].parent_id or entries[0].voided_at:
         load_details(entries)
-
-
-def is_narrative_roll(entry: LogEntry) -> bool:
-    return any(roll.ruleset == Ruleset.NARRATIVE for roll in entry.rolls.all())
 
 
 def _load_calls_and_actions(entries: Sequence[LogEntry]) -> None:

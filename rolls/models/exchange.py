@@ -22,3 +22,8 @@ class Exchange(models.Model):
 
     def load(self) -> engine.Exchange:
         return storage.from_json(self.state)
+
+
+def first_exchange(entry: LogEntry) -> engine.Exchange | None:
+    """The roll that began a Carnevale card. With the exchanges prefetched it makes no query."""
+    return next((row.load() for row in entry.exchanges.all()), None)

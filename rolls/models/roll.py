@@ -46,3 +46,8 @@ def house_rules_of(campaign: Campaign) -> HouseRules:
 
 def stored_rules(rules: HouseRules) -> dict[str, Any]:
     return versioned() | asdict(rules)
+
+
+def narrative_roll(entry: LogEntry) -> Roll | None:
+    """With the entry's rolls prefetched it makes no query."""
+    return next((roll for roll in entry.rolls.all() if roll.ruleset == Ruleset.NARRATIVE), None)

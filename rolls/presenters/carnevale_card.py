@@ -17,7 +17,6 @@ from rolls.models import Prompt
 from rolls.presenters import carnevale as words
 from rolls.presenters.carnevale_result import Verdict, explanation, verdicts
 from rolls.presenters.narrative import ShownDie, dice_count
-from rolls.services.carnevale import can_be_repeated
 from rolls.services.exchanges import turn_of
 
 
@@ -168,15 +167,6 @@ class CarnevaleCard:
     @property
     def by_hand(self) -> bool:
         return any(state.by_hand for state in self.states)
-
-    @property
-    def can_be_repeated(self) -> bool:
-        return can_be_repeated(self.entry, self.states[0])
-
-    @property
-    def offers_damage(self) -> bool:
-        is_open = self.entry.is_public and not self.entry.voided_at
-        return is_open and outcome.is_cast(self.states[0])
 
     @property
     def changes(self) -> list[SheetChange]:

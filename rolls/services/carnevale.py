@@ -17,6 +17,7 @@ from rolls.engine.carnevale import Kind
 from rolls.engine.exchange import turns
 from rolls.engine.exchange.state import ACTIVE, Exchange, Need
 from rolls.engine.exchange.steps import Reroll, Throw
+from rolls.models.exchange import first_exchange
 from rolls.plans.carnevale import CarnevaleOrder, plan_carnevale
 from rolls.services.exchanges import Play
 
@@ -70,20 +71,24 @@ def _check_real_dice(
     dice.require_sighted(order.visibility)
 
 
-def can_be_repeated(entry: LogEntry, first: Exchange) -> bool:
-    return not (entry.parent_id or entry.data.get("deals_damage") or first.active.declared.by_hand)
+def may_repeat_carnevale(member: Membership, entry: LogEntry) -> bool:
+    """A member repeats their own rolls, unless they answered something or used real dice."""
+    if entry.author_id != member.pk or entry.parent_id or entry.data.get("deals_damage"):
+        return False
+    first = first_exchange(entry)
+    return first is not None and not first.active.declared.by_hand
 
 
 def repeat_carnevale(*, member: Membership, entry_id: int) -> LogEntry:
     """The same choices, with the sheets as they are now."""
     with writing(member):
         entry = listed_entry(member, entry_id)
-        first = entry.exchanges.first()
+        first = first_exchange(entry)
         if entry.author_id != member.pk or first is None:
             raise Refused(_("You can repeat only your own rolls."))
-        if not can_be_repeated(entry, first.load()):
+        if not may_repeat_carnevale(member, entry):
             raise Refused(_("That roll cannot be repeated. Make a new one."))
-        order = replace(_order_behind(first.load()), label=entry.text, visibility=entry.visibility)
+        order = replace(_order_behind(first), label=entry.text, visibility=entry.visibility)
         return roll_carnevale(member=member, order=order)
 
 

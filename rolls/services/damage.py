@@ -15,6 +15,7 @@ from characters.models import Character
 from characters.services.numbers import note_appearances
 from rolls.engine.exchange import outcome
 from rolls.engine.exchange.state import Blow
+from rolls.models.exchange import first_exchange
 from rolls.plans.carnevale import chosen_targets, require_carnevale
 from rolls.services.exchanges import strike
 
@@ -65,11 +66,18 @@ def _check_direct_loss(member: Membership, victims: Sequence[Character]) -> None
             raise Refused(message % {"name": victim}, field="direct")
 
 
+def may_deal_damage(member: Membership, entry: LogEntry) -> bool:
+    """The caster or a GM deals the Damage of a spell that was cast in the open."""
+    if not controls_entry(member, entry) or entry.voided_at or not entry.is_public:
+        return False
+    first = first_exchange(entry)
+    return first is not None and outcome.is_cast(first)
+
+
 def cast_spell(member: Membership, entry_id: int) -> LogEntry:
     entry = readable_entry(member, entry_id)
     if not controls_entry(member, entry):
         raise PermissionDenied(_("That is someone else's spell."))
-    first = entry.exchanges.first()
-    if entry.voided_at or not entry.is_public or not (first and outcome.is_cast(first.load())):
+    if not may_deal_damage(member, entry):
         raise Refused(_("Only a spell that was cast in the open can deal Damage."))
     return entry

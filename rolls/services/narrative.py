@@ -14,7 +14,7 @@ from rolls import dice
 from rolls.engine import narrative
 from rolls.engine.dice import Faces
 from rolls.models import Roll
-from rolls.models.roll import stored_rules
+from rolls.models.roll import narrative_roll, stored_rules
 from rolls.plans.narrative import NarrativeOrder, NarrativePlan, plan_narrative
 from rolls.statistics.tally import record_tally
 
@@ -39,13 +39,21 @@ def roll_narrative(
         ).entry
 
 
+def may_repeat_narrative(member: Membership, entry: LogEntry) -> bool:
+    """A member repeats their own rolls, unless they answered something or used real dice."""
+    roll = narrative_roll(entry)
+    return entry.author_id == member.pk and not entry.parent_id and bool(roll and not roll.by_hand)
+
+
 def repeat_narrative(*, member: Membership, entry_id: int) -> LogEntry:
     """The same choices, with the sheet as it is now."""
     with writing(member):
-        rolls = listed_entry(member, entry_id).rolls
-        earlier = rolls.filter(ruleset=Ruleset.NARRATIVE, entry__author=member).first()
-        if earlier is None:
+        entry = listed_entry(member, entry_id)
+        earlier = narrative_roll(entry)
+        if entry.author_id != member.pk or earlier is None:
             raise Refused(_("You can repeat only your own rolls."))
+        if not may_repeat_narrative(member, entry):
+            raise Refused(_("That roll cannot be repeated. Make a new one."))
         return roll_narrative(member=member, order=NarrativePlan.of(earlier).order)
 
 

@@ -6,14 +6,16 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import controls_entry, listed_entry, readable_entry, require_gm
 from campaigns.errors import Conflict, Refused
-from campaigns.models import Campaign, EntryKind, LogEntry, Membership, Ruleset
+from campaigns.models import Campaign, EntryKind, LogEntry, Membership
 from campaigns.models.log import LABEL_LENGTH
 from campaigns.services.log import post_entry, stamp_entry
 from campaigns.services.writing import update, writing
 from campaigns.text import fold
+from campaigns.visibility import Sight, sight
 from characters.access import chosen_character
 from characters.services.numbers import note_appearances
 from rolls.engine import narrative
+from rolls.models.roll import narrative_roll
 from rolls.plans.narrative import NarrativePlan
 
 POST_KINDS = (EntryKind.MESSAGE, EntryKind.NARRATION, EntryKind.SCENE)
@@ -48,6 +50,10 @@ def has_words(entry: LogEntry) -> bool:
     return not entry.voided_at if entry.kind in POST_KINDS else "flourish" in entry.data
 
 
+def may_retract(member: Membership, entry: LogEntry) -> bool:
+    return controls_entry(member, entry) and has_words(entry)
+
+
 def retract_words(*, member: Membership, entry_id: int) -> LogEntry:
     """The words are erased, so that no search or export brings them back."""
     with writing(member) as campaign:
@@ -75,15 +81,20 @@ def _merge_into_previous_scene(campaign: Campaign, scene: LogEntry) -> None:
         update(campaign, scene=previous)
 
 
+def may_describe_flourish(member: Membership, entry: LogEntry) -> bool:
+    if entry.author_id != member.pk or entry.voided_at or sight(member, entry) is not Sight.FULL:
+        return False
+    roll = narrative_roll(entry)
+    return roll is not None and narrative.resolve(roll.faces, NarrativePlan.of(roll).terms).flourish
+
+
 def flourished_entry(member: Membership, entry_id: int) -> LogEntry:
     """N8: the member's own roll, if it earned a flourish."""
     entry = listed_entry(member, entry_id)
     if entry.author_id != member.pk:
         raise PermissionDenied(_("Only the roller describes a flourish."))
     # A blind roll is refused here, before the answer could depend on its dice.
-    roll = readable_entry(member, entry_id).rolls.filter(ruleset=Ruleset.NARRATIVE).first()
-    earned = roll and narrative.resolve(roll.faces, NarrativePlan.of(roll).terms).flourish
-    if entry.voided_at or not earned:
+    if not may_describe_flourish(member, readable_entry(member, entry_id)):
         raise Refused(_("That roll has no flourish to describe."))
     return entry
 

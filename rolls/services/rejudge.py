@@ -6,14 +6,19 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import listed_entry, require_gm
 from campaigns.errors import Conflict, Refused
-from campaigns.models import EntryKind, LogEntry, Membership, Ruleset
+from campaigns.models import EntryKind, LogEntry, Membership
 from campaigns.services.writing import update, writing
 from rolls.engine.errors import RuleError
 from rolls.models import CalledCharacter, Roll
+from rolls.models.roll import narrative_roll
 from rolls.plans.narrative import NarrativePlan, refusal
 from rolls.services.actions import action_of, count_roll
 from rolls.services.narrative import record_roll
 from rolls.services.void import undo_entry
+
+
+def may_rejudge(member: Membership, entry: LogEntry) -> bool:
+    return member.is_gm and narrative_roll(entry) is not None and not entry.voided_at
 
 
 def rejudge_roll(*, member: Membership, entry_id: int, difficulty: int) -> LogEntry:
@@ -21,10 +26,10 @@ def rejudge_roll(*, member: Membership, entry_id: int, difficulty: int) -> LogEn
     with writing(member) as campaign:
         require_gm(member)
         first = listed_entry(member, entry_id)
-        roll = first.rolls.filter(ruleset=Ruleset.NARRATIVE).first()
+        roll = narrative_roll(first)
         if roll is None:
             raise Refused(_("Only a narrative roll has a difficulty to re-judge."))
-        if first.voided_at:
+        if not may_rejudge(member, first):
             raise Conflict(_("That has already been voided."))
         plan = _at_difficulty(roll, difficulty)
 
