@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import require_gm
 from campaigns.errors import Refused
+from campaigns.log_data import HouseRuleChanged
 from campaigns.models import Campaign, LogEntry, Membership, Role, User
 from campaigns.services.invitations import create_invitation
 from campaigns.services.log import post_notice
@@ -39,7 +40,7 @@ def change_settings(*, member: Membership, **settings: Any) -> None:
         _require_a_ruleset(campaign)
         for rule in HOUSE_RULES:
             if rule in changes:
-                post_notice(member=member, what="house_rule", rule=rule, value=changes[rule])
+                post_notice(member=member, notice=HouseRuleChanged(rule=rule, value=changes[rule]))
         if changes.get("no_narrator"):
             for player in campaign.memberships.present().filter(role=Role.PLAYER):
                 give_role(campaign, player, Role.GM)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from campaigns.log_data import Notice, StoredData
 from campaigns.models import Campaign, EntryKind, LogEntry, Membership, Visibility
 from campaigns.models.log import versioned
 from campaigns.services.writing import locked_campaign, update
@@ -17,7 +18,7 @@ def post_entry(
     speaker: str = "",
     visibility: str = Visibility.PUBLIC,
     parent: LogEntry | None = None,
-    data: dict[str, Any] | None = None,
+    data: StoredData | None = None,
     keywords: Iterable[str] = (),
 ) -> LogEntry:
     """`keywords` are other words that should find the entry, such as the names of traits."""
@@ -32,7 +33,7 @@ def post_entry(
         scene_id=campaign.scene_id,
         speaker=speaker,
         text=text,
-        data=versioned() | (data or {}),
+        data=data.stored() if data else versioned(),
         search_text=fold(" ".join([speaker, text, *keywords])),
         number=next_roll_number(campaign) if is_numbered else None,
         revision=campaign.revision,
@@ -41,11 +42,14 @@ def post_entry(
 
 
 def post_notice(
-    *, member: Membership, what: str, visibility: str = Visibility.PUBLIC, **facts: Any
+    *,
+    member: Membership,
+    notice: Notice,
+    parent: LogEntry | None = None,
+    keywords: Iterable[str] = (),
 ) -> LogEntry:
-    """A line from the game itself, worded by the template `cards/notices/<what>.html`."""
-    data = {"what": what, **facts}
-    return post_entry(member=member, kind=EntryKind.NOTICE, visibility=visibility, data=data)
+    kind = EntryKind.NOTICE
+    return post_entry(member=member, kind=kind, parent=parent, data=notice, keywords=keywords)
 
 
 def next_roll_number(campaign: Campaign) -> int:

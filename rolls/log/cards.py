@@ -7,9 +7,11 @@ from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from campaigns.log_data import Notice
 from campaigns.models import EntryKind, LogEntry, Membership
 from campaigns.visibility import Sight, sight
 from rolls.log.prefetch import load_details, with_people
+from rolls.log_data import RollData, notice_of
 from rolls.models.roll import narrative_roll
 from rolls.services.carnevale import may_repeat_carnevale
 from rolls.services.damage import may_deal_damage
@@ -32,6 +34,11 @@ class Card:
     may_describe_flourish: bool = False
     sees_hidden_answers: bool = False
     """Set only on a call, which a GM who has since become a player may still see as its author."""
+
+    @property
+    def data(self) -> RollData | Notice:
+        entry = self.entry
+        return notice_of(entry) if entry.kind == EntryKind.NOTICE else RollData.of(entry)
 
     @property
     def template_name(self) -> str:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import EntryKind, LogEntry
 from campaigns.visibility import Sight
 from rolls.log.cards import Card
+from rolls.log_data import RollData, notice_of
 from rolls.presenters.actions import Standing
 from rolls.presenters.calls import CallCard
 from rolls.presenters.carnevale_card import CarnevaleCard
@@ -51,7 +52,8 @@ def _body(card: Card) -> Iterator[str]:
     elif entry.kind in POST_KINDS:
         yield from _quoted(entry.text)
     elif entry.kind == EntryKind.NOTICE:
-        yield _sentence(f"cards/notices/{entry.data['what']}.html", card)
+        notice = notice_of(entry)
+        yield _sentence(notice.template_name, card, facts=notice)
     elif entry.kind == EntryKind.KARMA:
         yield _("The GM spends 1 karma of %(name)s: bad luck strikes.") % {"name": entry.who}
     elif entry.kind == EntryKind.CALL:
@@ -65,7 +67,7 @@ def _body(card: Card) -> Iterator[str]:
 
 def _roll(entry: LogEntry) -> Iterator[str]:
     yield from CarnevaleCard.of(entry).lines() if entry.exchanges.all() else narrative_lines(entry)
-    yield from _quoted(entry.data.get("flourish", ""))
+    yield from _quoted(RollData.of(entry).flourish)
 
 
 def _void(card: Card) -> Iterator[str]:
@@ -84,7 +86,7 @@ def _quoted(text: str) -> list[str]:
     return [QUOTE_MARK + line for line in text.splitlines()]
 
 
-def _sentence(template: str, card: Card) -> str:
+def _sentence(template: str, card: Card, **context: object) -> str:
     """What a template words for the page, without its markup."""
-    html = render_to_string(template, {"card": card, "entry": card.entry, "facts": card.entry.data})
+    html = render_to_string(template, {"card": card, "entry": card.entry, **context})
     return " ".join(unescape(strip_tags(html)).split())

@@ -13,6 +13,7 @@ from rolls.engine.exchange import machine, turns
 from rolls.engine.exchange.state import ACTIVE, Exchange, Fighter, Need
 from rolls.forms.steps import FORMS, DeclareForm, OpportunityForm
 from rolls.models import Prompt
+from rolls.models.prompt import StepData
 from rolls.odds.bar import carnevale_bar
 from rolls.plans.carnevale import protector
 from rolls.plans.carnevale_refusals import in_words, why_out_of_play
@@ -32,7 +33,7 @@ class StepPrompt:
             raise Http404
         self.member, self.prompt, self.row = member, prompt, prompt.exchange
         self.state = self.row.load()
-        self.turn = turn_of(prompt)
+        self.stored, self.turn = StepData.of(prompt), turn_of(prompt)
         self.seat, self.need = self.turn
         self.is_fresh = data is None
         self.form = FORMS[self.need](
@@ -42,7 +43,7 @@ class StepPrompt:
     def _suggestion(self) -> dict[str, Any]:
         if self.need is Need.REROLL:
             return {"positions": list(turns.suggested_rerolls(self.state, self.seat))}
-        weapons = self.prompt.data.get("weapons") or [""]
+        weapons = self.stored.weapons or ("",)
         untouched = {"will": 0, "modifier": 0, "rerolls": 0, "target": self.state.target}
         return {"weapon": weapons[0], **untouched}
 
@@ -78,7 +79,7 @@ class StepPrompt:
                 "rival_pool": " · ".join([words.pool_sum(state), *words.conditions(state)]),
             }
         if isinstance(form, OpportunityForm):
-            weapons = [(name, name) for name in self.prompt.data["weapons"]]
+            weapons = [(name, name) for name in self.stored.weapons]
             form.fields["weapon"].widget.choices = [*weapons, ("", _("Unarmed"))]
             return {}
         if self.need is Need.REROLL:
@@ -110,8 +111,8 @@ class StepPrompt:
     def _preview(self) -> dict[str, Any]:
         """What the answer would come to, as it is entered now."""
         state, seat, form, character = self.state, self.seat, self.form, self.prompt.character
-        armour = self.prompt.data.get("protection")
-        protection = Fighter(**armour) if armour else None
+        armour = self.stored.protection
+        protection = Fighter(rating=armour.rating, expertise=armour.expertise) if armour else None
         if self.need is Need.REROLL:
             positions = form.cleaned_data["positions"]
             with in_words():

@@ -6,6 +6,7 @@ from campaigns.models import Campaign, EntryKind, LogEntry
 from characters.models import Character
 from rolls.engine import extended
 from rolls.engine.extended import NOT_STARTED, Adjustment, Goal, Progress
+from rolls.log_data import ActionChanged, RollData
 
 
 class ExtendedAction(models.Model):
@@ -50,7 +51,9 @@ class ExtendedAction(models.Model):
 
 
 def _step(child: LogEntry) -> int | Adjustment:
-    return child.data["net"] if child.kind == EntryKind.ROLL else Adjustment(child.data["by"])
+    if child.kind == EntryKind.ROLL:
+        return RollData.of(child).net
+    return Adjustment(ActionChanged.of(child).by)
 
 
 class Contributor(models.Model):

@@ -1,7 +1,8 @@
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from django.db import models
 
+from campaigns.log_data import StoredData
 from campaigns.models import LogEntry, Ruleset
 from characters.models import Character
 
@@ -22,14 +23,15 @@ class CallTerms:
 
     @classmethod
     def of(cls, call: LogEntry) -> "CallTerms":
-        return cls(**call.data["terms"])
-
-    def stored(self) -> dict[str, object]:
-        return {"terms": asdict(self)}
+        return CallData.of(call).terms
 
     @property
     def is_carnevale(self) -> bool:
         return self.ruleset == Ruleset.CARNEVALE
+
+
+class CallData(StoredData):
+    terms: CallTerms
 
 
 class CalledCharacter(models.Model):

@@ -1,9 +1,25 @@
 from django.db import models
 from django.utils import timezone
 
+from campaigns.log_data import StoredData
 from campaigns.models import Campaign, LogEntry, Membership
 from campaigns.models.log import versioned
 from characters.models import Character
+from rolls.engine.exchange.state import Need
+
+
+class ProtectionShown(StoredData):
+    rating: int
+    expertise: int
+
+
+class StepData(StoredData):
+    """The `data` of a Carnevale prompt. What it shows of the sheets is kept, to save queries."""
+
+    seat: int
+    need: Need
+    weapons: tuple[str, ...] = ()
+    protection: ProtectionShown | None = None
 
 
 class Prompt(models.Model):

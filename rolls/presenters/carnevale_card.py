@@ -13,6 +13,7 @@ from characters.models import SheetChange
 from rolls.engine.carnevale import is_ace
 from rolls.engine.exchange import outcome
 from rolls.engine.exchange.state import ACTIVE, DESTINY, TARGET, Exchange, Need
+from rolls.log_data import RollData
 from rolls.models import Prompt
 from rolls.presenters import carnevale as words
 from rolls.presenters.carnevale_result import Verdict, explanation, verdicts
@@ -153,7 +154,7 @@ class CarnevaleCard:
     def tone(self) -> str:
         if self.waiting:
             return "waiting"
-        has_verdict = self.sections[0].verdicts and not self.entry.data.get("deals_damage")
+        has_verdict = self.sections[0].verdicts and not RollData.of(self.entry).deals_damage
         return outcome.reading(self.states[0]).outcome if has_verdict else ""
 
     @property

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns.models import KarmaCause, LogEntry
+from rolls.log_data import RollData
 from rolls.presenters.actions import Standing
 from rolls.presenters.narrative import NarrativeCard, ShownDie
 
@@ -20,7 +21,7 @@ def narrative_lines(entry: LogEntry) -> Iterator[str]:
     for gain in entry.karma_changes.all():
         if gain.cause == KarmaCause.ROLL and gain.amount:
             yield _("%(name)s gains %(points)s karma.") % {"name": entry.who, "points": gain.amount}
-    if "rejudged_from" in entry.data:
+    if RollData.of(entry).rejudged_from:
         yield rejudging(entry)
     if standing := Standing.after(entry):
         yield f"{standing.action}: {standing.summary}"
@@ -42,8 +43,10 @@ def _wager(points: int, *, is_lost: bool) -> str:
 
 def rejudging(entry: LogEntry) -> str:
     """How a card came of re-judging."""
-    origin: dict[str, int | None] = entry.data["rejudged_from"]
-    if origin["number"] is None:
+    first = RollData.of(entry).rejudged_from
+    assert first
+    origin = {"number": first.number, "difficulty": first.difficulty}
+    if first.number is None:
         return (
             _("Re-judged by the GM: the same faces, first read at difficulty %(difficulty)d.")
             % origin
@@ -54,6 +57,6 @@ def rejudging(entry: LogEntry) -> str:
 
 def void_reason(entry: LogEntry) -> str:
     """A re-judged roll stores no reason, so that each reader gets one in their own language."""
-    if difficulty := entry.data.get("rejudged_at"):
+    if difficulty := RollData.of(entry).rejudged_at:
         return _("Re-judged at difficulty %(difficulty)d.") % {"difficulty": difficulty}
     return entry.void_reason

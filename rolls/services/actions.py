@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import require_gm
 from campaigns.errors import Conflict, Refused
 from campaigns.models import Campaign, EntryKind, LogEntry, Membership, Ruleset, Visibility
-from campaigns.services.log import post_entry, stamp_entry
+from campaigns.services.log import post_entry, post_notice, stamp_entry
 from campaigns.services.writing import stamp_sidebar, update, writing
 from campaigns.text import fold
 from characters.access import chosen_character, known_characters
@@ -17,6 +17,7 @@ from characters.models import Character
 from characters.services.numbers import note_appearances
 from rolls.engine import narrative
 from rolls.engine.extended import Ending, Goal
+from rolls.log_data import ActionChanged, RollData
 from rolls.models import Contributor, ExtendedAction
 from rolls.plans.narrative import NarrativeOrder, NarrativePlan
 from rolls.services.narrative import roll_narrative
@@ -90,7 +91,7 @@ def count_roll(campaign: Campaign, entry: LogEntry) -> None:
     """Add a roll to the action that is its parent."""
     roll = entry.rolls.get()
     result = narrative.resolve(roll.faces, NarrativePlan.of(roll).terms)
-    update(entry, data=entry.data | {"net": result.successes - result.botches})
+    update(entry, data=RollData.of(entry).changed(net=result.successes - result.botches))
     assert entry.parent
     restate_action(campaign, entry.parent, since=entry)
 
@@ -141,10 +142,8 @@ def abandon_action(*, member: Membership, entry_id: int) -> LogEntry:
 
 
 def _announce(member: Membership, action: LogEntry, what: str, by: int = 0) -> LogEntry:
-    data = {"what": what, "name": action.text, "by": by}
-    return post_entry(
-        member=member, kind=EntryKind.NOTICE, parent=action, data=data, keywords=[action.text]
-    )
+    notice = ActionChanged(what=what, name=action.text, by=by)
+    return post_notice(member=member, notice=notice, parent=action, keywords=[action.text])
 
 
 def _require_room(campaign: Campaign) -> None:

@@ -20,7 +20,7 @@ from characters.models import Character
 from characters.services.numbers import note_appearances
 from rolls.access import answerable_prompt, waits_for
 from rolls.models import CalledCharacter, Prompt
-from rolls.models.call import CallTerms
+from rolls.models.call import CallData, CallTerms
 from rolls.plans.calls import Answer, carnevale_order, narrative_order
 from rolls.plans.carnevale_refusals import require_in_play
 from rolls.plans.narrative import TAKE_NO_WAGER, plan_for
@@ -54,7 +54,7 @@ def call_for_roll(
             kind=EntryKind.CALL,
             text=label,
             visibility=visibility,
-            data=terms.stored(),
+            data=CallData(terms=terms),
             keywords=[terms.attribute, terms.skill],
         )
         note_appearances(call, *characters)

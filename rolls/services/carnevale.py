@@ -17,6 +17,7 @@ from rolls.engine.carnevale import Kind
 from rolls.engine.exchange import turns
 from rolls.engine.exchange.state import ACTIVE, Exchange, Need
 from rolls.engine.exchange.steps import Reroll, Throw
+from rolls.log_data import RollData
 from rolls.models.exchange import first_exchange
 from rolls.plans.carnevale import CarnevaleOrder, plan_carnevale
 from rolls.services.exchanges import Play
@@ -73,7 +74,7 @@ def _check_real_dice(
 
 def may_repeat_carnevale(member: Membership, entry: LogEntry) -> bool:
     """A member repeats their own rolls, unless they answered something or used real dice."""
-    if entry.author_id != member.pk or entry.parent_id or entry.data.get("deals_damage"):
+    if entry.author_id != member.pk or entry.parent_id or RollData.of(entry).deals_damage:
         return False
     first = first_exchange(entry)
     return first is not None and not first.active.declared.by_hand

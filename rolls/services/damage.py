@@ -15,6 +15,7 @@ from characters.models import Character
 from characters.services.numbers import note_appearances
 from rolls.engine.exchange import outcome
 from rolls.engine.exchange.state import Blow
+from rolls.log_data import RollData
 from rolls.models.exchange import first_exchange
 from rolls.plans.carnevale import chosen_targets, require_carnevale
 from rolls.services.exchanges import strike
@@ -49,7 +50,7 @@ def deal_damage(
             speaker=spell.speaker if spell else "",
             text=label,
             parent=spell,
-            data={"deals_damage": True},
+            data=RollData(deals_damage=True),
             keywords=map(str, victims),
         )
         note_appearances(entry, *victims)

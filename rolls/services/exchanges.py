@@ -16,6 +16,7 @@ from rolls.engine.exchange.state import Exchange as State
 from rolls.engine.exchange.steps import AnswerOffer, Change, Declare, Effect, Pay, Protect, Step
 from rolls.engine.exchange.turns import Turn
 from rolls.models import Exchange, Prompt, Roll
+from rolls.models.prompt import ProtectionShown, StepData
 from rolls.models.roll import house_rules_of, stored_rules
 from rolls.plans.carnevale import CarnevalePlan, protector
 from rolls.plans.carnevale_refusals import in_words, why_out_of_play
@@ -27,7 +28,8 @@ NUMBERS = {"life": "life_left", "will": "will_left", "stunned": "stunned"}
 
 
 def turn_of(prompt: Prompt) -> Turn:
-    return Turn(prompt.data["seat"], Need(prompt.data["need"]))
+    step = StepData.of(prompt)
+    return Turn(step.seat, step.need)
 
 
 def cast_of(campaign: Campaign, state: State) -> dict[int, Character]:
@@ -138,18 +140,19 @@ class Play:
                 character=character,
                 member=None if character else self.entry.author,
                 exchange=self.row,
-                data=turn._asdict() | self._from_the_sheets(turn),
+                data=self._step_data(turn),
             )
 
-    def _from_the_sheets(self, turn: Turn) -> dict[str, object]:
-        """What a prompt shows beyond the exchange, kept with it so that it needs no query."""
+    def _step_data(self, turn: Turn) -> StepData:
         victim = self.character_at(TARGET) if self.state.attack.victim else None
         if victim and turn.need is Need.OPPORTUNITY:
-            return {"weapons": [weapon.name for weapon in victim.weapons.all()]}
+            weapons = tuple(weapon.name for weapon in victim.weapons.all())
+            return StepData(seat=turn.seat, need=turn.need, weapons=weapons)
         if victim and not victim.is_off_stage:
             armour = protector(victim)
-            return {"protection": {"rating": armour.rating, "expertise": armour.expertise}}
-        return {}
+            shown = ProtectionShown(rating=armour.rating, expertise=armour.expertise)
+            return StepData(seat=turn.seat, need=turn.need, protection=shown)
+        return StepData(seat=turn.seat, need=turn.need)
 
 
 def strike(member: Membership, entry: LogEntry, victim: Character, blow: Blow) -> None:

@@ -13,6 +13,7 @@ from campaigns.services.log import post_notice
 from campaigns.services.writing import stamp_shared, writing
 from characters.models import Character
 from characters.services.numbers import restore_numbers
+from rolls.log_data import NewGame, NewRound
 from rolls.plans.carnevale import require_carnevale
 from rolls.services.steps import call_off_all
 
@@ -38,7 +39,7 @@ def start_game(*, member: Membership, gangs: Sequence[str]) -> LogEntry:
         waiting = campaign.prompts.filter(closed_at=None, character__in=chosen)
         call_off_all(member, list(waiting.select_related("exchange__entry")))
         shown = sorted({each.gang for each in chosen if each.gang and not each.is_off_stage})
-        entry = post_notice(member=member, what="new_game", gangs=shown)
+        entry = post_notice(member=member, notice=NewGame(gangs=shown))
         restore_numbers(member, chosen, entry=entry)
         game = versioned() | {"gangs": sorted({each.gang for each in chosen})}
         stamp_shared(campaign, game=game, round=1)
@@ -51,7 +52,7 @@ def start_round(*, member: Membership) -> LogEntry:
         require_gm(member)
         require_carnevale(campaign)
         stamp_shared(campaign, round=campaign.round + 1)
-        entry = post_notice(member=member, what="new_round", round=campaign.round)
+        entry = post_notice(member=member, notice=NewRound(round=campaign.round))
         playing = fighters(campaign).filter(gang__in=gangs_in_play(campaign)) or fighters(campaign)
         restore_numbers(member, playing, ("actions_left",), entry)
         return entry

@@ -15,6 +15,7 @@ from campaigns.visibility import Sight, sight
 from characters.access import chosen_character
 from characters.services.numbers import note_appearances
 from rolls.engine import narrative
+from rolls.log_data import RollData
 from rolls.models.roll import narrative_roll
 from rolls.plans.narrative import NarrativePlan
 
@@ -47,7 +48,7 @@ def post_words(
 
 
 def has_words(entry: LogEntry) -> bool:
-    return not entry.voided_at if entry.kind in POST_KINDS else "flourish" in entry.data
+    return not entry.voided_at if entry.kind in POST_KINDS else bool(RollData.of(entry).flourish)
 
 
 def may_retract(member: Membership, entry: LogEntry) -> bool:
@@ -107,10 +108,9 @@ def describe_flourish(*, member: Membership, entry_id: int, text: str) -> LogEnt
 
 
 def _set_flourish(campaign: Campaign, entry: LogEntry, text: str) -> None:
-    data = {name: value for name, value in entry.data.items() if name != "flourish"}
     # Folded text has no line break of its own, so one can set the flourish's words apart.
     findable = entry.search_text.partition("\n")[0]
     if text:
-        data["flourish"] = text
         findable += f"\n{fold(text)}"
+    data = RollData.of(entry).changed(flourish=text)
     stamp_entry(campaign, entry, data=data, search_text=findable)

@@ -1,10 +1,10 @@
 """Opening and closing prompts. These are steps of an action: call them inside `writing`."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django.utils import timezone
 
+from campaigns.log_data import StoredData
 from campaigns.models import Campaign, LogEntry, Membership
 from campaigns.models.log import versioned
 from campaigns.services.writing import stamp_sidebar
@@ -20,7 +20,7 @@ def open_prompt(
     character: Character | None = None,
     member: Membership | None = None,
     exchange: Exchange | None = None,
-    data: dict[str, Any] | None = None,
+    data: StoredData | None = None,
 ) -> Prompt:
     prompt = Prompt.objects.create(
         campaign=campaign,
@@ -29,7 +29,7 @@ def open_prompt(
         character=character,
         member=member,
         exchange=exchange,
-        data=versioned() | (data or {}),
+        data=data.stored() if data else versioned(),
     )
     stamp_sidebar(campaign, prompt)
     return prompt

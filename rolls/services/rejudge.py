@@ -9,6 +9,7 @@ from campaigns.errors import Conflict, Refused
 from campaigns.models import EntryKind, LogEntry, Membership
 from campaigns.services.writing import update, writing
 from rolls.engine.errors import RuleError
+from rolls.log_data import FirstJudged, RollData
 from rolls.models import CalledCharacter, Roll
 from rolls.models.roll import narrative_roll
 from rolls.plans.narrative import NarrativePlan, refusal
@@ -33,7 +34,7 @@ def rejudge_roll(*, member: Membership, entry_id: int, difficulty: int) -> LogEn
             raise Conflict(_("That has already been voided."))
         plan = _at_difficulty(roll, difficulty)
 
-        update(first, data=first.data | {"rejudged_at": difficulty})
+        update(first, data=RollData.of(first).changed(rejudged_at=difficulty))
         undo_entry(member=member, entry=first, reason="")
         parent = first.parent
         toward_action = parent is not None and parent.kind == EntryKind.ACTION
@@ -48,8 +49,10 @@ def rejudge_roll(*, member: Membership, entry_id: int, difficulty: int) -> LogEn
             by_hand=roll.by_hand,
             parent=parent,
         ).entry
-        origin = {"number": first.number, "difficulty": NarrativePlan.of(roll).terms.difficulty}
-        update(entry, data=entry.data | {"rejudged_from": origin}, is_imported=first.is_imported)
+        origin = FirstJudged(
+            number=first.number, difficulty=NarrativePlan.of(roll).terms.difficulty
+        )
+        update(entry, data=RollData(rejudged_from=origin).stored(), is_imported=first.is_imported)
         CalledCharacter.objects.filter(answer=first).update(answer=entry)
         if parent and toward_action:
             count_roll(campaign, entry)

@@ -4,8 +4,9 @@ from django.utils.translation import gettext as _
 from campaigns.access import listed_entry, require_gm
 from campaigns.errors import Conflict, Refused
 from campaigns.models import EntryKind, LogEntry, Membership, Ruleset, Visibility
-from campaigns.services.log import next_roll_number, post_entry, stamp_entry
+from campaigns.services.log import next_roll_number, post_notice, stamp_entry
 from campaigns.services.writing import writing
+from rolls.log_data import Revealed
 from rolls.services.narrative import apply_karma
 
 REVEALABLE = (EntryKind.ROLL, EntryKind.CALL)
@@ -25,13 +26,9 @@ def reveal_roll(*, member: Membership, entry_id: int) -> LogEntry:
         if not is_revealable(entry):
             raise Conflict(_("Everyone can already see that."))
         _make_public(member, entry)
-        facts = {"number": entry.number, "name": entry.speaker, "label": entry.text}
-        post_entry(
-            member=member,
-            kind=EntryKind.NOTICE,
-            parent=entry,
-            data={"what": "revealed", **facts},
-            keywords=[entry.speaker, entry.text],
+        notice = Revealed(number=entry.number, name=entry.speaker, label=entry.text)
+        post_notice(
+            member=member, notice=notice, parent=entry, keywords=[entry.speaker, entry.text]
         )
         if entry.parent:
             stamp_entry(member.campaign, entry.parent)

@@ -8,6 +8,7 @@ from campaigns.view_helpers import accepted_once, done, member_view, once, page
 from characters.access import playable_characters
 from rolls.engine.grammar import is_roll
 from rolls.forms.text_box import FlourishForm, WordsForm
+from rolls.log_data import RollData
 from rolls.services.posts import describe_flourish, flourished_entry, post_words, retract_words
 from rolls.views.commands import roll_typed
 
@@ -52,7 +53,7 @@ def flourish(request: HttpRequest, member: Membership, entry_id: int) -> HttpRes
     entry = flourished_entry(member, entry_id)
     template = "rolls/story/flourish.html"
     if request.method == "GET":
-        form = FlourishForm(initial={"text": entry.data.get("flourish")}, auto_id="flourish-%s")
+        form = FlourishForm(initial={"text": RollData.of(entry).flourish}, auto_id="flourish-%s")
         return page(request, member, template, form=form, entry=entry)
     form = FlourishForm(request.POST, auto_id="flourish-%s")
 
