@@ -10,7 +10,7 @@ from characters.models import Character
 from characters.models.history import label_of
 from characters.selectors.sheets import sheet_of
 from characters.sheet import EXPERTISE, POINTS, STATS, Sheet, points_left_after
-from characters.snapshot import COLUMNS, Snapshot
+from characters.snapshot import COLUMNS, Snapshot, Values
 
 RATINGS = frozenset({*STATS, *POINTS, *EXPERTISE, *COLUMNS})
 
@@ -36,11 +36,12 @@ def permitted_sheet(
         for field in sorted(locked_fields(member, character) - {"gm_notes"})
         if getattr(sheet, field) != getattr(stored, field)
     }
-    for points in kept.keys() & POINTS:
-        if left := getattr(sheet, f"{points}_left"):
-            left = points_left_after(left, getattr(sheet, points), kept[points])
-            sheet = replace(sheet, **{f"{points}_left": left})
-    return replace(sheet, **kept), list(kept)
+    following: Values = {
+        f"{points}_left": points_left_after(left, getattr(sheet, points), kept[points])
+        for points in kept.keys() & POINTS
+        if (left := getattr(sheet, f"{points}_left"))
+    }
+    return replace(sheet, **kept | following), list(kept)
 
 
 def check_field_permissions(
