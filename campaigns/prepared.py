@@ -14,7 +14,7 @@ from django.db.models.query import ModelIterable
 
 Row = TypeVar("Row", bound=Model)
 
-# Stands for the first argument while the SQL is built. No query has it as a constant.
+# This stands in for the first argument while the SQL is built. No query uses it as a constant.
 FIRST_MARKER = 2_000_000_001
 
 

@@ -23,7 +23,7 @@ def knows_of(member: Membership, character: Character) -> bool:
 
 
 def sees_sheet(member: Membership, character: Character) -> bool:
-    """Carnevale cards lie open on the table. A narrative sheet is its player's and the GM's."""
+    """Everyone sees a Carnevale sheet. Only its player and the GM see a narrative one."""
     return knows_of(member, character) and (character.is_carnevale or controls(member, character))
 
 
@@ -44,7 +44,7 @@ def known_characters(member: Membership) -> QuerySet[Character]:
 
 
 def readable_characters(member: Membership) -> QuerySet[Character]:
-    """Those for which `sees_sheet` holds."""
+    """The characters for which `sees_sheet` is true."""
     known = known_characters(member)
     return known if member.is_gm else known.filter(Q(ruleset=Ruleset.CARNEVALE) | Q(owner=member))
 
@@ -54,7 +54,7 @@ def is_in_play(campaign: Campaign, character: Character) -> bool:
 
 
 def in_play(campaign: Campaign) -> Q:
-    """Those for which `is_in_play` holds."""
+    """The characters for which `is_in_play` is true."""
     return Q(retired_at=None, ruleset__in=campaign.rulesets)
 
 
@@ -92,7 +92,7 @@ def _in_campaign(campaign_id: int, character_id: int) -> QuerySet[Character]:
 
 
 def chosen_character(member: Membership, character_id: int) -> Character:
-    """A character named in a form, to act with. A bad choice is told beside the field."""
+    """The character that a form chose to act with. A bad choice is an error on that field."""
     character = next(iter(_in_campaign(member.campaign_id, character_id)), None)
     if character is None or not (knows_of(member, character) and controls(member, character)):
         raise Refused(_("That is not one of your characters."), field="character")
@@ -101,7 +101,7 @@ def chosen_character(member: Membership, character_id: int) -> Character:
 
 
 def usual_owner_id(gm: Membership) -> int | None:
-    """Whose a GM's new character is unless they say. With no narrator every GM is a player too."""
+    """The default owner of a GM's new character. With no narrator, the GM owns it as a player."""
     return gm.pk if gm.campaign.no_narrator else None
 
 

@@ -29,7 +29,7 @@ def locked_fields(member: Membership, character: Character | None) -> frozenset[
 def permitted_sheet(
     member: Membership, character: Character | None, sheet: Sheet
 ) -> tuple[Sheet, list[str]]:
-    """The sheet less the changes that this member may not make, and the fields that those touch."""
+    """The sheet without the changes that this member may not make, and the fields held back."""
     stored = sheet_of(character) if character else Sheet(sheet.name, sheet.ruleset)
     kept = {
         field: getattr(stored, field)

@@ -17,7 +17,7 @@ MINE, THEIRS = "mine", "theirs"
 @dataclass(frozen=True, slots=True)
 class Clash:
     key: str
-    """Names the place and their value, so that a choice does not outlive a further change."""
+    """It includes the other person's value, so a choice expires if they change it again."""
     label: str
     mine: str
     theirs: str
@@ -95,6 +95,6 @@ class _Merger:
 
 
 def _order(seen: Lines, mine: Lines, theirs: Lines) -> list[int]:
-    """Mine if I added or moved a line, and otherwise theirs."""
+    """The order of the lines: mine if I added or moved one, and otherwise theirs."""
     is_as_seen = list(mine) == [pk for pk in seen if pk in mine]
     return list(theirs | mine if is_as_seen else mine | theirs)

@@ -26,7 +26,7 @@ SENTENCE_LENGTH = 300
 EFFECT_LENGTH = 1000
 NOTES_LENGTH = 10_000
 MAX_LINES = 200
-"""Of weapons, of spells and of traits, each."""
+"""The limit applies separately to weapons, spells and traits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,7 @@ class Sheet:
     life: int = 0
     will: int = 0
     command: int = 0
-    # None means untouched: as many as the starting value.
+    # None means that no points are spent, so the starting value applies.
     actions_left: int | None = None
     life_left: int | None = None
     will_left: int | None = None

@@ -26,7 +26,7 @@ class Update:
 
     @property
     def choice(self) -> str:
-        """It names the character, so a confirmation cannot land on one that was not shown."""
+        """The form value holds the character's id, so it cannot update one that was not shown."""
         return f"{UPDATE}-{self.character.pk}"
 
 
@@ -36,7 +36,7 @@ class Offer:
     is_playable: bool
     """Whether the campaign uses its rule set."""
     sheet: Sheet
-    """As a new character."""
+    """The sheet as it would be stored for a new character."""
     withheld: list[str]
     """The fields that the file sets and this member may not."""
     is_name_taken: bool

@@ -51,7 +51,7 @@ def hand_over_characters(
 
 
 def pass_to_gm(*, member: Membership, owner: Membership) -> None:
-    """A step of an action, for an owner who is leaving. Retired characters pass too."""
+    """Give the GM a leaving owner's characters, retired ones too. Call inside `writing`."""
     for character in Character.objects.filter(owner=owner).select_related("owner"):
         _hand_over(member, character, None)
 

@@ -30,7 +30,7 @@ from characters.sheet import NAME_LENGTH, POINTS_LEFT, Sheet
 from characters.snapshot import Snapshot, Values, snapshot_from
 
 MAX_CHARACTERS = 5000
-"""In one campaign, the retired ones included."""
+"""The most characters that one campaign may have, counting the retired ones."""
 MAX_COPIES = 30
 UNPLAYED: Values = {"karma": 0, "stunned": 0, **dict.fromkeys(POINTS_LEFT)}
 BLANK = Snapshot({"karma": 0, "gm_notes": ""})

@@ -85,6 +85,6 @@ def restore_numbers(
 
 
 def note_appearances(entry: LogEntry, *characters: Character | None) -> None:
-    """Let the log's character filter find this entry."""
+    """Record who takes part in an entry, so that the log can be filtered by character."""
     rows = [Appearance(entry=entry, character=character) for character in characters if character]
     Appearance.objects.bulk_create(rows, ignore_conflicts=True)

@@ -20,7 +20,7 @@ ADJUSTABLE = (*CARNEVALE_POINTS, "conviction")
 def adjust_points(
     *, member: Membership, character_id: int, field: str, by: int, reason: str = ""
 ) -> SheetChange:
-    """A `+` or a `−`. It sends a difference, so two at once both count."""
+    """Add or subtract points. It takes a difference, so two taps at the same time both count."""
     with writing(member):
         character = _active_character(member, character_id)
         if field not in (CARNEVALE_POINTS if character.is_carnevale else ("conviction",)):
@@ -47,7 +47,7 @@ def clear_karma(*, member: Membership, character_id: int, reason: str = "") -> N
 
 
 def spend_karma(*, member: Membership, character_id: int, reason: str = "") -> LogEntry:
-    """N10. A dramatic moment, so it gets a card."""
+    """N10: the GM may spend a character's karma at any moment. It gets a card in the log."""
     with writing(member):
         character = _karma_holder(member, character_id)
         entry = post_entry(

@@ -54,6 +54,6 @@ def _carnevale_preview(
     bar = carnevale_bar(state)
     return {
         "pool": carnevale_words.pool_sum(state),
-        # Its only note says what more Will would buy.
+        # The bar's only note is about spending more Will, so it goes when that is not allowed.
         "bar": bar if may_spend_will(prompt.entry) else replace(bar, notes=()),
     }

@@ -33,7 +33,7 @@ class Card:
     may_deal_damage: bool = False
     may_describe_flourish: bool = False
     sees_hidden_answers: bool = False
-    """Set only on a call, which a GM who has since become a player may still see as its author."""
+    """Set only on a call, since a former GM still sees their own call but not its answers."""
 
     @property
     def data(self) -> RollData | Notice:

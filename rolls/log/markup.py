@@ -6,7 +6,7 @@ from collections.abc import Sequence
 # Inline marks anywhere, and what would start a list, a heading or a rule at the start of a line.
 MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>~|&$]|^[-+=#]|#$")
 NUMBERED_ITEM = re.compile(r"^([0-9]+)([.)])")
-# Forums agree on no way to escape a tag, so its brackets give way to their full-width twins.
+# Forums have no common way to escape a tag, so its brackets become full-width ones.
 HARMLESS_BRACKETS = str.maketrans("[]", "［］")
 
 

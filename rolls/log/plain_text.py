@@ -87,6 +87,6 @@ def _quoted(text: str) -> list[str]:
 
 
 def _sentence(template: str, card: Card, **context: object) -> str:
-    """What a template words for the page, without its markup."""
+    """Render a template as plain text, without its markup."""
     html = render_to_string(template, {"card": card, "entry": card.entry, **context})
     return " ".join(unescape(strip_tags(html)).split())

@@ -35,7 +35,7 @@ def _load_steps(entries: Sequence[LogEntry]) -> None:
 
 
 def load_live_details(entries: Sequence[LogEntry]) -> None:
-    """Most news is one plain roll, whose card needs only its dice, and fetches any karma itself."""
+    """Like `load_details`, but with fewer queries for the usual update of one narrative roll."""
     prefetch_related_objects(entries, "rolls")
     is_plain = len(entries) == 1 and narrative_roll(entries[0])
     if not is_plain or entries[0].parent_id or entries[0].voided_at:

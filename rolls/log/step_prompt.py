@@ -70,7 +70,7 @@ class StepPrompt:
         return " ".join(filter(None, map(why_out_of_play, cast)))
 
     def _fixed(self) -> dict[str, Any]:
-        """What is shown whatever has been entered."""
+        """The part of the context that does not depend on what has been entered."""
         state, seat, form = self.state, self.seat, self.form
         if isinstance(form, DeclareForm):
             return {

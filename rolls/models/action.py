@@ -19,7 +19,7 @@ class ExtendedAction(models.Model):
     max_rolls = models.PositiveSmallIntegerField(null=True)
     ends_on_botch = models.BooleanField(default=False)
     is_abandoned = models.BooleanField(default=False)
-    # Follows from the rest. It is kept so that a table need not replay every action ever begun.
+    # This is derived, but stored so that open actions can be found without replaying every one.
     is_open = models.BooleanField(default=True)
     revision = models.BigIntegerField(default=0)
 

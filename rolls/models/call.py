@@ -13,7 +13,7 @@ class CallTerms:
 
     ruleset: str
     difficulty: int
-    """Or the target number, in Carnevale."""
+    """In Carnevale, this is the target number."""
     attribute: str = ""
     skill: str = ""
     stat: str = ""
@@ -35,7 +35,7 @@ class CallData(StoredData):
 
 
 class CalledCharacter(models.Model):
-    """One of those whom a call asks, and what came of it."""
+    """A character who is asked to roll by a call, and how they answered."""
 
     call = models.ForeignKey(LogEntry, models.CASCADE, related_name="called")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")

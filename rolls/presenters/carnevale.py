@@ -126,7 +126,7 @@ def _changed(line: str, printed: str) -> str:
 
 
 def reroll_sources(state: Exchange, seat: int) -> Iterator[str]:
-    """C10."""
+    """C10: re-rolls come from an Expert ability or a declared source. Yields a line for each."""
     side = state.sides[seat]
     ability = ability_for(state.kind, ranged=state.attack.ranged)
     sources = [

@@ -179,7 +179,7 @@ class CarnevaleCard:
 
     @cached_property
     def casualties(self) -> list[str]:
-        """C21."""
+        """C21: a character at 0 Life is a casualty. Returns a sentence for each that fell here."""
         return [
             _("%(name)s is a casualty.") % {"name": change.character}
             for change in self.changes

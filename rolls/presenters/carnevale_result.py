@@ -30,7 +30,7 @@ class Verdict:
 
 
 def verdicts(state: Exchange) -> list[Verdict]:
-    """One, except against several opponents (C18)."""
+    """There is one verdict, or one for each opponent when there are several (C18)."""
     rule = "C19" if state.defender_goes_first else RULES.get(state.kind, "C5")
     return [
         Verdict(reading.outcome, _detail(state, reading, opponent), rule)
@@ -65,7 +65,7 @@ def _detail(state: Exchange, reading: Reading, opponent: int) -> str:
 
 
 def explanation(state: Exchange) -> Iterator[str]:
-    """For someone who has not read the rules."""
+    """The result explained for someone who has not read the rules."""
     outcomes = {reading.outcome for reading in outcome.readings(state)}
     if not state.active.faces:
         yield _("With no dice to throw, the roll is a Failure.")

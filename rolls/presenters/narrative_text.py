@@ -42,7 +42,7 @@ def _wager(points: int, *, is_lost: bool) -> str:
 
 
 def rejudging(entry: LogEntry) -> str:
-    """How a card came of re-judging."""
+    """A sentence that says which roll was re-judged to make this card."""
     first = RollData.of(entry).rejudged_from
     assert first
     origin = {"number": first.number, "difficulty": first.difficulty}

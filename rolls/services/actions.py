@@ -1,4 +1,4 @@
-"""Extended actions (N14): starting one, rolling toward it, and the GM's hand on it."""
+"""Extended actions (N14): starting one, rolling toward it, and the GM's changes to it."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -31,7 +31,7 @@ class ActionTerms:
     goal: Goal
     difficulty: int = narrative.DEFAULT_DIFFICULTY
     contributor_ids: tuple[int, ...] = ()
-    """With none, anyone may contribute."""
+    """If this is empty, anyone may contribute."""
 
 
 def action_of(member: Membership, entry_id: int) -> ExtendedAction:

@@ -116,13 +116,13 @@ def _asked(member: Membership, ruleset: str, ids: Collection[int]) -> list[Chara
 
 
 def _is_players(caller: Membership, character: Character) -> bool:
-    """A co-GM's characters count, since in a game with no narrator everyone is one."""
+    """Whether another member plays it and it can roll. With no narrator, that may be a co-GM."""
     is_there = not (character.is_off_stage or character.is_casualty)
     return is_there and character.player not in (None, caller)
 
 
 def _check_can_roll(member: Membership, call: LogEntry, character: Character) -> None:
-    """So that nobody gets a prompt that they could only decline."""
+    """Refuse a character who cannot roll, so that nobody gets a prompt they can only decline."""
     if character.is_carnevale:
         require_in_play(character, field="characters")
         return

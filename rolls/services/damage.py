@@ -60,7 +60,7 @@ def deal_damage(
 
 
 def _check_direct_loss(member: Membership, victims: Sequence[Character]) -> None:
-    """With no roll, nobody is asked anything: it is a `−` on the roster, and as restricted."""
+    """Life lost with no roll asks nobody, so only the victim's player or a GM may take it."""
     for victim in victims:
         if not controls(member, victim):
             message = _("Only %(name)s's player or a GM can take their Life with no roll.")

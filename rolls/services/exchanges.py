@@ -92,7 +92,7 @@ class Play:
         self._prompt(already=[] if is_new else list(self.row.prompts.filter(closed_at=None)))
         for protect in self.blows:
             victim = self.cast[protect.character]
-            if not victim.is_casualty:  # A Critical's own Life may have been their last.
+            if not victim.is_casualty:  # The Life that a Critical takes may have been their last.
                 blow = replace(protect.blow, source=self.state.active.fighter.name)
                 strike(self.member, self.entry, victim, blow)
 
@@ -131,7 +131,7 @@ class Play:
         for turn in awaited:
             if turn in map(turn_of, already):
                 continue
-            # A hidden roll's steps stay with whoever made it, whoever owns the character.
+            # A hidden roll's prompts go to whoever made the roll, not to the character's owner.
             character = self.character_at(turn.seat) if self.entry.is_public else None
             open_prompt(
                 self.campaign,

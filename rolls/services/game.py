@@ -47,7 +47,7 @@ def start_game(*, member: Membership, gangs: Sequence[str]) -> LogEntry:
 
 
 def start_round(*, member: Membership) -> LogEntry:
-    """With no game started, or none of its gangs left, the round is everyone's."""
+    """Restore Action to the gangs in the game, or to every character if there are none."""
     with writing(member) as campaign:
         require_gm(member)
         require_carnevale(campaign)

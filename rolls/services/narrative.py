@@ -98,7 +98,7 @@ def record_roll(
 
 
 def apply_karma(member: Membership, roll: Roll) -> None:
-    """N11."""
+    """N11: a roll with three or more botches adds karma to its character."""
     gained = narrative.resolve(roll.faces, NarrativePlan.of(roll).terms).karma
     if gained and roll.character:
         track = roll.character.karma

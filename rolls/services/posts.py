@@ -108,7 +108,7 @@ def describe_flourish(*, member: Membership, entry_id: int, text: str) -> LogEnt
 
 
 def _set_flourish(campaign: Campaign, entry: LogEntry, text: str) -> None:
-    # Folded text has no line break of its own, so one can set the flourish's words apart.
+    # Folded text has no line breaks, so one can separate the flourish from the other search text.
     findable = entry.search_text.partition("\n")[0]
     if text:
         findable += f"\n{fold(text)}"

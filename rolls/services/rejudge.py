@@ -39,7 +39,7 @@ def rejudge_roll(*, member: Membership, entry_id: int, difficulty: int) -> LogEn
         parent = first.parent
         toward_action = parent is not None and parent.kind == EntryKind.ACTION
         if parent and toward_action and not action_of(member, parent.pk).is_open:
-            parent = None  # It ended without this roll, and nothing counts after the end.
+            parent = None  # The action has ended, so the new roll does not count toward it.
 
         entry = record_roll(
             first.author,

@@ -73,7 +73,7 @@ def declare(
 
 
 def enter_faces(*, member: Membership, prompt_id: int, faces: Sequence[int]) -> None:
-    """Real dice. The GM's leave was needed on declaring, and holds to the end of the roll."""
+    """Enter real dice. If they were allowed on declaring, they stay allowed for this roll."""
     with _answering(member, prompt_id) as play:
         step = Throw if play.turn.need is Need.THROW else Rethrow
         checked = dice.checked(faces, machine.faces_wanted(play.state, play.turn))
@@ -81,7 +81,7 @@ def enter_faces(*, member: Membership, prompt_id: int, faces: Sequence[int]) -> 
 
 
 def choose_rerolls(*, member: Membership, prompt_id: int, positions: Sequence[int]) -> None:
-    """C8. No positions is a pass."""
+    """C8: all of a roll's re-rolls are chosen at once. Choosing no positions is a pass."""
     with _answering(member, prompt_id) as play:
         play.answer(Reroll(play.turn.seat, tuple(positions)))
 
