@@ -5,21 +5,22 @@ to 2, the next 2 to 3, and so on, so adding a step is what raises the version.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 Step = Callable[[dict[str, Any]], dict[str, Any]]
 """Returns the next version's shape, and leaves its argument as it was."""
+AnyStep = TypeVar("AnyStep")
 
 
 class UnknownVersion(ValueError):
     """The version is newer than this Destino, or is no version at all."""
 
 
-def current_version(steps: Sequence[Step]) -> int:
+def current_version(steps: Sequence[object]) -> int:
     return len(steps) + 1
 
 
-def steps_from(version: object, steps: Sequence[Step]) -> Sequence[Step]:
+def steps_from(version: object, steps: Sequence[AnyStep]) -> Sequence[AnyStep]:
     """The steps that something written in `version` still has to take."""
     current = current_version(steps)
     if type(version) is not int or not 1 <= version <= current:
@@ -39,3 +40,8 @@ def upgraded(stored: dict[str, Any], steps: Sequence[Step], key: str = "v") -> d
 def stamped(fields: dict[str, Any], steps: Sequence[Step], key: str = "v") -> dict[str, Any]:
     """`fields` marked with today's version, ready to store."""
     return {key: current_version(steps), **fields}
+
+
+def listed(value: object, names: Sequence[str]) -> dict[str, Any]:
+    """Only the named attributes, so that a new one cannot change a format by accident."""
+    return {name: getattr(value, name) for name in names}

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, astuple
 from itertools import zip_longest
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.formats import listed
 from campaigns.spreadsheet import BYTE_ORDER_MARK, csv_text
 from characters.importing.native import FORMAT, VERSION
 from characters.importing.vocabulary import SPELL_DETAILS, WEAPON_NUMBERS, word_for
@@ -21,7 +21,7 @@ from characters.sheet import (
     TraitLine,
     WeaponLine,
 )
-from characters.snapshot import FIELDS, GROUPS
+from characters.snapshot import COLUMNS, FIELDS, GROUPS
 
 LINE_COLUMNS = {
     "weapons": ("weapon", *WEAPON_NUMBERS),
@@ -36,9 +36,12 @@ FURTHER_COLUMNS = {"carnevale": (*EXPERTISE, *POINTS_LEFT, "stunned"), "narrativ
 
 
 def sheet_as_dict(sheet: Sheet) -> dict[str, Any]:
-    everything = asdict(sheet)
-    keys = ("name", "ruleset", *FIELDS[sheet.ruleset], *GROUPS[sheet.ruleset])
-    return {key: everything[key] for key in keys}
+    lines = {group: _lines(sheet, group) for group in GROUPS[sheet.ruleset]}
+    return listed(sheet, ("name", "ruleset", *FIELDS[sheet.ruleset])) | lines
+
+
+def _lines(sheet: Sheet, group: str) -> list[dict[str, Any]]:
+    return [listed(line, COLUMNS[group]) for line in getattr(sheet, group)]
 
 
 def as_json(sheets: Sequence[Sheet]) -> str:
@@ -66,9 +69,9 @@ def _table(sheets: Sequence[Sheet], columns: list[str]) -> str:
 
 def _rows(sheet: Sheet) -> Iterator[dict[str, Any]]:
     """The character on one row, and each further weapon, spell or trait on a row with no name."""
-    own = {field: getattr(sheet, field) for field in FIELDS[sheet.ruleset]}
+    own = listed(sheet, FIELDS[sheet.ruleset])
     groups = [
-        [dict(zip(columns, astuple(line), strict=True)) for line in getattr(sheet, group)]
+        [dict(zip(columns, line.values(), strict=True)) for line in _lines(sheet, group)]
         for group, columns in LINE_COLUMNS.items()
     ]
     for parts in zip_longest([own | {"ruleset": word_for(sheet.ruleset)}], *groups):

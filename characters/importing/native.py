@@ -1,10 +1,12 @@
 """Destino's own JSON, as `characters.exporting` writes it."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.formats import Step, current_version, steps_from
 from campaigns.spreadsheet import protect
 from characters.importing import values, vocabulary
 from characters.importing.builder import SheetBuilder
@@ -14,7 +16,9 @@ from characters.importing.vocabulary import field_named
 from characters.snapshot import GROUPS
 
 FORMAT = "destino.characters"
-VERSION = 1
+UPGRADES: tuple[Step, ...] = ()
+"""A step takes one character. People edit these files, so any key may be missing or wrong."""
+VERSION = current_version(UPGRADES)
 
 
 def parse_json(text: str) -> Any:
@@ -30,25 +34,38 @@ def parse_json(text: str) -> Any:
 
 
 def read_native(document: Any, reading: Reading) -> None:
+    steps: Sequence[Step] = ()
     if isinstance(document, dict):
         document = _lowered(document)
         if document.get("format") == "destino.campaign":
             raise Unreadable(_("This is a whole campaign. Import it from “My campaigns”."))
-        if document.get("version", VERSION) not in (VERSION, str(VERSION)):
-            raise Unreadable(
-                _("This file is in format %(found)s, and this Destino reads format %(own)s.")
-                % {"found": excerpt(_text(document["version"])), "own": VERSION}
-            )
+        # A file with no version was written by hand, from today's manual.
+        if "version" in document:
+            steps = _steps_for(document["version"])
         document = [document] if "name" in document else document.get("characters")
     if not isinstance(document, list):
         raise Unreadable(_("This JSON file has no list of characters."))
     for number, item in enumerate(document, start=1):
         where = _("Character %(number)s") % {"number": number}
         if isinstance(item, dict):
-            _read_character(_lowered(item), reading, where)
+            character = _lowered(item)
+            for step in steps:
+                character = step(character)
+            _read_character(character, reading, where)
         else:
             reading.count_character()
             reading.report(where, _("This is not a character."))
+
+
+def _steps_for(stated: Any) -> Sequence[Step]:
+    current = current_version(UPGRADES)
+    for version in range(1, current + 1):
+        if stated in (version, str(version)):
+            return steps_from(version, UPGRADES)
+    raise Unreadable(
+        _("This file is in format %(found)s, and this Destino reads format %(own)s.")
+        % {"found": excerpt(_text(stated)), "own": current}
+    )
 
 
 def _read_character(item: dict[str, Any], reading: Reading, where: str) -> None:

@@ -6,12 +6,14 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.formats import Step, stamped, upgraded
 from campaigns.models import LogEntry, Membership
 from campaigns.models.log import REASON_LENGTH, versioned
 from characters.models.character import LINE_MODELS, Character, TraitKind
 from characters.sheet import NAME_LENGTH
 
 GROUP_LABELS = {"weapons": _("Weapons"), "spells": _("Spells"), "traits": _("Traits")}
+EDIT_UPGRADES: tuple[Step, ...] = ()
 
 
 def label_of(field: str, group: str = "") -> str:
@@ -108,9 +110,17 @@ class SheetEdit(models.Model):
     def after(self) -> str | None:
         return self._described("after")
 
+    @property
+    def current_values(self) -> dict[str, Any]:
+        return upgraded(self.values, EDIT_UPGRADES)
+
     def _described(self, moment: str) -> str | None:
-        value = self.values.get(moment)
+        value = self.current_values.get(moment)
         return None if value is None else describe(self.field or self.group, value)
+
+
+def stored_edit(before: Any, after: Any) -> dict[str, Any]:
+    return stamped({"before": before, "after": after}, EDIT_UPGRADES)
 
 
 class Appearance(models.Model):

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from campaigns.errors import Refused
 from campaigns.models import KarmaCause, Membership
-from campaigns.models.log import versioned
 from campaigns.services.karma import change_karma
 from campaigns.services.writing import update, writing
 from characters.access import controlled_character, require_active
@@ -16,6 +15,7 @@ from characters.field_permissions import check_field_permissions
 from characters.merging import merge
 from characters.models import Character, SheetEdit
 from characters.models.character import LINE_MODELS
+from characters.models.history import stored_edit
 from characters.services.numbers import change_number, stamp_character
 from characters.sheet import NUMBER_LIMITS, Sheet
 from characters.snapshot import (
@@ -91,7 +91,7 @@ def set_number(
 def record_edit(
     member: Membership, character: Character, *, before: Any = None, after: Any = None, **what: Any
 ) -> None:
-    values = versioned() | {"before": before, "after": after}
+    values = stored_edit(before, after)
     SheetEdit.objects.create(character=character, member=member, values=values, **what)
 
 

@@ -39,8 +39,7 @@ def export_campaign(*, member: Membership, to: IO[bytes]) -> None:
 
 
 def _rows(table: Table, campaign_id: int) -> Iterator[dict[str, Any]]:
-    rows = table.rows_of(campaign_id).values(*(column.name for column in table.columns))
-    return rows.iterator(BATCH)
+    return table.rows_of(campaign_id).values(*table.column_names).iterator(BATCH)
 
 
 @contextmanager

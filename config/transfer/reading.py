@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from tempfile import TemporaryFile
@@ -12,10 +12,11 @@ from typing import IO, Any, BinaryIO
 from django.utils.translation import gettext as _
 
 from campaigns.errors import Refused
+from campaigns.formats import UnknownVersion, current_version, steps_from
 from campaigns.pacing import paced
 from characters.importing.reading import MEGABYTE
 from config.transfer.json_stream import JsonStream
-from config.transfer.tables import CAMPAIGN, FORMAT, TABLES, VERSION
+from config.transfer.tables import CAMPAIGN, FORMAT, TABLES, UPGRADES, Upgrade
 
 MAX_CAMPAIGN_BYTES = 200 * MEGABYTE
 MAX_CAMPAIGN_ROWS = 1_000_000
@@ -29,14 +30,33 @@ class CampaignFile:
     head: dict[str, Any] = field(default_factory=dict)
     spools: dict[str, IO[str]] = field(default_factory=dict)
     """Each table's rows, on disk, so that they can be read in any order."""
+    upgrades: Sequence[Upgrade] = ()
+    """Those that the file's version lacks. Rows take them as they are read."""
+
+    def campaign_row(self) -> Any:
+        return self._upgraded(CAMPAIGN.key, self.head.get(CAMPAIGN.key))
 
     def rows(self, key: str) -> Iterator[Any]:
         self.spools[key].seek(0)
-        return paced(map(json.loads, self.spools[key]))
+        return paced(self._upgraded(key, json.loads(line)) for line in self.spools[key])
+
+    def _upgraded(self, key: str, row: Any) -> Any:
+        try:
+            for upgrade in self.upgrades:
+                if key in upgrade:
+                    row = upgrade[key](row)
+        # A step sees the row before anything has checked it.
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise _damaged_file() from error
+        return row
 
 
 def refusal(message: str) -> Refused:
     return Refused(message, field="file")
+
+
+def _damaged_file() -> Refused:
+    return refusal(_("This file is damaged or cut short. Export it again."))
 
 
 @contextmanager
@@ -54,9 +74,9 @@ def opened(source: BinaryIO) -> Iterator[CampaignFile]:
         try:
             _spool(JsonStream(io.TextIOWrapper(source, encoding="utf-8-sig")), file)
         except ValueError as error:
-            _check_head(file.head)
-            raise refusal(_("This file is damaged or cut short. Export it again.")) from error
-        _check_head(file.head)
+            _upgrades_for(file.head)  # A file of another kind or version is not a damaged one.
+            raise _damaged_file() from error
+        file.upgrades = _upgrades_for(file.head)
         yield file
 
 
@@ -74,7 +94,7 @@ def _spool(stream: JsonStream, file: CampaignFile) -> None:
             file.head[key] = value
 
 
-def _check_head(head: dict[str, Any]) -> None:
+def _upgrades_for(head: dict[str, Any]) -> Sequence[Upgrade]:
     if head.get("format") != FORMAT:
         raise refusal(
             _(
@@ -82,8 +102,10 @@ def _check_head(head: dict[str, Any]) -> None:
                 "To bring in characters, open a campaign and import them there."
             )
         )
-    if head.get("version") != VERSION:
+    try:
+        return steps_from(head.get("version"), UPGRADES)
+    except UnknownVersion as error:
         raise refusal(
             _("This file is in format %(found)s, and this Destino reads format %(own)s.")
-            % {"found": str(head.get("version"))[:20], "own": VERSION}
-        )
+            % {"found": str(head.get("version"))[:20], "own": current_version(UPGRADES)}
+        ) from error

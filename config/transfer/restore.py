@@ -60,7 +60,7 @@ class _Restorer:
         # The ids of rows that link to a row not stored yet, by table, column and the target's old
         # id.
         self.waiting: dict[tuple[Table, Any, int], list[int]] = defaultdict(list)
-        campaign, links = build(CAMPAIGN, file.head.get(CAMPAIGN.key), self.renumbering)
+        campaign, links = build(CAMPAIGN, file.campaign_row(), self.renumbering)
         # While the import runs, `created_at` is now, so that it is not erased as abandoned.
         self.created_at, campaign.created_at = campaign.created_at, timezone.now()
         campaign.is_whole = False

@@ -22,6 +22,7 @@ from config.transfer.reading import refusal
 from rolls.access import prompts
 from rolls.log.cards import Card
 from rolls.log.export import card_batches
+from rolls.services.game import gangs_in_play
 
 
 def check_campaign(gm: Membership) -> None:
@@ -34,6 +35,8 @@ def check_campaign(gm: Membership) -> None:
         )
     if not campaign.rulesets:
         raise refusal(_("This file is damaged: the campaign has no rule set."))
+    with _or_damaged(campaign.name):
+        gangs_in_play(campaign)
     _check_sheets(gm)
     _check_ledgers(gm)
     _check_log(gm)

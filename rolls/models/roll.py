@@ -1,12 +1,19 @@
-from dataclasses import asdict
 from typing import Any
 
 from django.db import models
 
+from campaigns.formats import Step, listed, stamped, upgraded
 from campaigns.models import Campaign, LogEntry, Ruleset
 from campaigns.models.log import versioned
 from characters.models import Character
+from rolls.engine.exchange import storage
+from rolls.engine.exchange.state import Exchange
 from rolls.engine.house_rules import HouseRules
+
+RULES_FIELDS = ("opposed", "must_exceed", "karma")
+RULES_UPGRADES: tuple[Step, ...] = ()
+SEAT_UPGRADES: tuple[Step, ...] = ()
+"""For a Carnevale roll's `asked`. The exchange inside it has a version of its own."""
 
 
 class Roll(models.Model):
@@ -31,9 +38,13 @@ class Roll(models.Model):
 
     @property
     def rules(self) -> HouseRules:
-        return HouseRules(
-            **{name: value for name, value in self.house_rules.items() if name != "v"}
-        )
+        stored = upgraded(self.house_rules, RULES_UPGRADES)
+        return HouseRules(**{name: stored[name] for name in RULES_FIELDS})
+
+    def exchange_and_seat(self) -> tuple[Exchange, int]:
+        """For a Carnevale roll: the exchange as it settled, and the side that threw these dice."""
+        asked = upgraded(self.asked, SEAT_UPGRADES)
+        return storage.from_json(asked["exchange"]), asked["seat"]
 
 
 def house_rules_of(campaign: Campaign) -> HouseRules:
@@ -45,7 +56,11 @@ def house_rules_of(campaign: Campaign) -> HouseRules:
 
 
 def stored_rules(rules: HouseRules) -> dict[str, Any]:
-    return versioned() | asdict(rules)
+    return stamped(listed(rules, RULES_FIELDS), RULES_UPGRADES)
+
+
+def stored_seat(state: Exchange, seat: int) -> dict[str, Any]:
+    return stamped({"seat": seat, "exchange": storage.to_json(state)}, SEAT_UPGRADES)
 
 
 def narrative_roll(entry: LogEntry) -> Roll | None:

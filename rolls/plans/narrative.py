@@ -1,13 +1,13 @@
 """From what a player asks for to a narrative roll's pool and terms, with nothing thrown."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from campaigns.errors import Refused
+from campaigns.formats import Step, listed, stamped, upgraded
 from campaigns.models import Membership, Ruleset, Visibility
-from campaigns.models.log import versioned
 from campaigns.visibility import check_visibility
 from characters.access import chosen_character
 from characters.models import Character, Trait, TraitKind
@@ -18,6 +18,15 @@ from rolls.models.roll import house_rules_of
 
 # These rolls allow no wager, because losing the points would give the result away.
 TAKE_NO_WAGER = (Visibility.BLIND, Visibility.SECRET)
+
+# The format of a narrative roll's `asked`. Its house rules have a column of their own.
+UPGRADES: tuple[Step, ...] = ()
+ORDER_FIELDS = (
+    *("character_id", "trait_ids", "beside_id", "dice", "modifier", "difficulty"),
+    *("primary", "specialty", "needed", "wager", "label", "visibility"),
+)
+PART_FIELDS = ("kind", "dice", "name")
+TERMS_FIELDS = ("difficulty", "primary", "specialty", "needed", "wager")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,13 +68,18 @@ class NarrativePlan:
         return sum(part.dice for part in self.parts)
 
     def stored(self) -> dict[str, Any]:
-        plan = asdict(self)
-        del plan["terms"]["rules"]  # The house rules have a column of their own.
-        return versioned() | plan
+        fields = {
+            "order": listed(self.order, ORDER_FIELDS),
+            "parts": [listed(part, PART_FIELDS) for part in self.parts],
+            "terms": listed(self.terms, TERMS_FIELDS),
+            "specialty_name": self.specialty_name,
+            "conviction_text": self.conviction_text,
+        }
+        return stamped(fields, UPGRADES)
 
     @classmethod
     def of(cls, roll: Roll) -> "NarrativePlan":
-        asked = roll.asked
+        asked = upgraded(roll.asked, UPGRADES)
         return cls(
             NarrativeOrder(**asked["order"] | {"trait_ids": tuple(asked["order"]["trait_ids"])}),
             tuple(Part(**part) for part in asked["parts"]),

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from campaigns.models import Campaign, LogEntry, Membership, Ruleset
-from campaigns.models.log import versioned
 from campaigns.services.log import stamp_entry
 from campaigns.services.writing import update
 from characters.models import Character
@@ -17,7 +16,7 @@ from rolls.engine.exchange.steps import AnswerOffer, Change, Declare, Effect, Pa
 from rolls.engine.exchange.turns import Turn
 from rolls.models import Exchange, Prompt, Roll
 from rolls.models.prompt import ProtectionShown, StepData
-from rolls.models.roll import house_rules_of, stored_rules
+from rolls.models.roll import house_rules_of, stored_rules, stored_seat
 from rolls.plans.carnevale import CarnevalePlan, protector
 from rolls.plans.carnevale_refusals import in_words, why_out_of_play
 from rolls.services.prompts import close_prompts, open_prompt
@@ -107,7 +106,6 @@ class Play:
         )
 
     def _record_rolls(self) -> None:
-        stored = storage.to_json(self.state)
         for seat, side in enumerate(self.state.sides):
             roll = Roll.objects.create(
                 entry=self.entry,
@@ -115,7 +113,7 @@ class Play:
                 character_name=side.fighter.name,
                 ruleset=Ruleset.CARNEVALE,
                 kind=self.state.kind,
-                asked=versioned() | {"seat": seat, "exchange": stored},
+                asked=stored_seat(self.state, seat),
                 house_rules=stored_rules(house_rules_of(self.campaign))
                 | {"opposed": self.state.opposed_rule},
                 faces=list(side.faces),

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import require_gm
 from campaigns.errors import Refused
+from campaigns.formats import Step, stamped, upgraded
 from campaigns.models import Campaign, LogEntry, Membership, Ruleset
-from campaigns.models.log import versioned
 from campaigns.services.log import post_notice
 from campaigns.services.writing import stamp_shared, writing
 from characters.models import Character
@@ -17,6 +17,8 @@ from rolls.log_data import NewGame, NewRound
 from rolls.plans.carnevale import require_carnevale
 from rolls.services.steps import call_off_all
 
+GAME_UPGRADES: tuple[Step, ...] = ()
+
 
 def fighters(campaign: Campaign) -> QuerySet[Character]:
     return campaign.characters.filter(ruleset=Ruleset.CARNEVALE, retired_at=None)
@@ -24,7 +26,7 @@ def fighters(campaign: Campaign) -> QuerySet[Character]:
 
 def gangs_in_play(campaign: Campaign) -> list[str]:
     """Empty until a GM starts a game. Characters with no gang go under the empty name."""
-    return list(campaign.game["gangs"]) if campaign.game else []
+    return list(upgraded(campaign.game, GAME_UPGRADES)["gangs"]) if campaign.game else []
 
 
 def start_game(*, member: Membership, gangs: Sequence[str]) -> LogEntry:
@@ -41,7 +43,7 @@ def start_game(*, member: Membership, gangs: Sequence[str]) -> LogEntry:
         shown = sorted({each.gang for each in chosen if each.gang and not each.is_off_stage})
         entry = post_notice(member=member, notice=NewGame(gangs=shown))
         restore_numbers(member, chosen, entry=entry)
-        game = versioned() | {"gangs": sorted({each.gang for each in chosen})}
+        game = stamped({"gangs": sorted({each.gang for each in chosen})}, GAME_UPGRADES)
         stamp_shared(campaign, game=game, round=1)
         return entry
 

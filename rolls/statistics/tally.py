@@ -7,7 +7,6 @@ from typing import Any
 
 from campaigns.models import Ruleset
 from rolls.engine.dice import SIDES
-from rolls.engine.exchange import storage
 from rolls.engine.exchange.state import Side
 from rolls.engine.odds import carnevale_odds, narrative_odds, question_for
 from rolls.models import Roll, Tally
@@ -32,10 +31,10 @@ def tally_of(roll: Roll) -> Tally | None:
         plan = NarrativePlan.of(roll)
         return _tally(roll, roll.faces, narrative_odds(plan.dice, plan.terms).outcomes)
 
-    state = storage.from_json(roll.asked["exchange"])
+    state, seat = roll.exchange_and_seat()
     if state.by_hand:
         return None
-    side = state.sides[roll.asked["seat"]]
+    side = state.sides[seat]
     # The faces that were kept lean high, so a check of fairness needs those thrown away too.
     faces = (*side.thrown, *side.second_faces)
     if not roll.outcome:

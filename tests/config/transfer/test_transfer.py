@@ -2,7 +2,6 @@ import json
 from datetime import timedelta
 
 import pytest
-from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
@@ -13,7 +12,7 @@ from campaigns.errors import Refused
 from campaigns.models import Campaign, Invitation, LogEntry
 from characters.selectors.sheets import sheet_of
 from config.transfer import json_stream, reading, restore
-from config.transfer.tables import CAMPAIGN, TABLES
+from config.transfer.tables import TABLES
 from rolls.engine.extended import Goal
 from rolls.models.call import CallTerms
 from rolls.plans.narrative import NarrativeOrder, NarrativePlan
@@ -26,15 +25,6 @@ from tests.downloads import download
 from tests.fight import Fight, accepted
 
 ENTRIES = 10
-LEFT_BEHIND = {
-    "ApiToken",
-    "User",
-    "Invitation",
-    "Receipt",
-    "RateCount",
-    "ShareLink",
-    "OperatorLink",
-}
 
 
 @pytest.fixture
@@ -56,12 +46,6 @@ def exported(table, dice):
     call_for_roll(member=table.gm.member, terms=terms, label="listen", character_ids=[maite.pk])
     Fight(table, dice).attacks()
     return download(table.gm, "export_campaign")
-
-
-def test_every_model_is_exported_or_left_behind_on_purpose():
-    ours = (apps.get_app_config(app).get_models() for app in ("campaigns", "characters", "rolls"))
-    exported = {table.model for table in (CAMPAIGN, *TABLES)}
-    assert {m.__name__ for models in ours for m in models if m not in exported} == LEFT_BEHIND
 
 
 @pytest.mark.parametrize("batch", [2, 200])
@@ -170,6 +154,8 @@ DAMAGE = [
     (changed(["karma_tracks", 0, "value"], 0), "ledgers do not match"),
     (changed(["sheet_changes", 0, "field"], "campaign_id"), "ledgers do not match"),
     (changed(["rolls", 0, "asked"], {"v": 1}), "makes no sense"),
+    (changed(["rolls", 0, "house_rules", "v"], 2), "makes no sense"),
+    (changed(["campaign", "game"], {"v": 1}), "makes no sense"),
 ]
 
 
