@@ -40,12 +40,12 @@ def describe(field: str, value: Any) -> str:
 
 
 class SheetChange(models.Model):
-    """What really happened to one number of a sheet, and who or what was behind it."""
+    """One change to a number on a sheet, with who or what caused it."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="changes")
     field = models.CharField(max_length=32)
     wanted = models.SmallIntegerField()
-    amount = models.SmallIntegerField()  # What the limits let through.
+    amount = models.SmallIntegerField()  # This is `wanted` after clamping to the limits.
     after = models.SmallIntegerField()
     is_refund = models.BooleanField(default=False)  # Made by voiding `entry`.
     reason = models.CharField(max_length=REASON_LENGTH, blank=True)
@@ -69,7 +69,7 @@ class SheetChange(models.Model):
 
     @property
     def lost(self) -> int:
-        """How much of what was wanted the limits stopped."""
+        """The part of the wanted change that the limits cut off."""
         return abs(self.wanted - self.amount)
 
 
@@ -85,7 +85,8 @@ class SheetEdit(models.Model):
     line = models.CharField(max_length=NAME_LENGTH, blank=True)
     field = models.CharField(max_length=32, blank=True)
     values = models.JSONField(default=versioned)  # Its "before" and "after".
-    # A hand-over points at seats, so that a deleted account's name goes with it. None is the GM.
+    # Owners are stored as memberships, not names, so that deleting an account removes its name.
+    # None means the GM.
     old_owner = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
     new_owner = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
     reason = models.CharField(max_length=REASON_LENGTH, blank=True)
@@ -124,7 +125,7 @@ def stored_edit(before: Any, after: Any) -> dict[str, Any]:
 
 
 class Appearance(models.Model):
-    """A character takes part in an entry. The log sits below characters, so it cannot say so."""
+    """Links a character to a log entry. It is here because `campaigns` cannot import characters."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
     entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="appearances")
