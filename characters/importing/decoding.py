@@ -1,58 +1,44 @@
-"""Bytes to text, and a named refusal for what is no text at all."""
-
-import codecs
-import re
+"""What kind of file some bytes are, and the text that they hold."""
 
 from django.utils.translation import gettext as _
 
 from characters.importing.reading import Unreadable
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-PICTURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*|....ftyp(?:hei|avi)",
-    re.S,
-)
-CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
-SAMPLE = 4096
+# With every encoding to choose from, a short Spanish file is taken for another alphabet.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Bitmaps are left out, because a sheet can begin as they do: "BM" or "P1".
+PICTURES = {f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "tiff", "heic", "heif")}
+
+
+def media_types(data: bytes) -> set[str]:
+    """Every type whose signature the bytes have."""
+    import puremagic  # It is slow to load, and only an import needs it.
+
+    try:
+        return {match.mime_type for match in puremagic.magic_string(data)}
+    except (puremagic.PureError, ValueError):  # The file has no signature, or is empty.
+        return set()
 
 
 def decode(data: bytes) -> str:
-    _refuse_known_binaries(data)
-    text = _as_text(data)
-    sample = text[:SAMPLE]
-    if len(CONTROL.findall(sample)) > max(len(sample) // 50, 2):
+    from charset_normalizer import from_bytes  # It is slow to load, and only an import needs it.
+
+    _refuse_by_name(media_types(data))
+    # A table of figures and symbols looks like noise, so no amount of that rules an encoding out.
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0)
+    # The best comes first, but Destino's exports are UTF-8 however odd a sheet's text looks.
+    text = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
+    if text is None:
         raise Unreadable(_("This is not a text file, a spreadsheet or a BattleScribe file."))
-    return text
+    return str(text)
 
 
-def _refuse_known_binaries(data: bytes) -> None:
-    if PICTURE.match(data):
+def _refuse_by_name(types: set[str]) -> None:
+    if types & PICTURES:
         raise Unreadable(_("This is a picture. Paste the sheet as text, or use the template."))
-    if data.startswith((b"%PDF", b"{\\rtf")):
+    if types & {"application/pdf", "application/rtf"}:
         raise Unreadable(_("This is a PDF or RTF document. Copy its text and paste it here."))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if "application/msword" in types:  # Every old Office file has Word's signature.
         raise Unreadable(
             _("This is an old or password-protected Office file. Save it as XLSX or CSV.")
         )
-
-
-def _as_text(data: bytes) -> str:
-    for mark, encoding in MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    # In UTF-16 without a mark, Latin text has a zero in every other byte.
-    sample = data[:SAMPLE]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) // 4 > min(even, odd) * 4:
-        return data.decode("utf-16-le" if odd > even else "utf-16-be", errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")

@@ -8,7 +8,7 @@ from characters.importing import values
 from characters.importing.archives import read_workbook, unzip
 from characters.importing.battlescribe import read_battlescribe
 from characters.importing.battlescribe_tree import ROOTS, from_json, parse_xml
-from characters.importing.decoding import decode
+from characters.importing.decoding import decode, media_types
 from characters.importing.delimited import card_lines, read_delimited
 from characters.importing.forum import read_forum
 from characters.importing.native import parse_json, read_native
@@ -22,7 +22,6 @@ from characters.importing.reading import (
     excerpt,
 )
 
-ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 XML = re.compile(r"<(?:\?xml|!--|!DOCTYPE (?!html)|(?:\w+:)?(?:catalogue|roster|gameSystem)\b)")
 JSON = re.compile(r'(?://.*\n){0,9}(?:\{\s*(?:["}]|$)|\[\s*(?:[\[{\]]|$))')
 FENCED = re.compile(r"\s*```\w*\n(.*)```\s*", re.S)
@@ -34,7 +33,7 @@ def read_file(data: bytes) -> Reading:
     try:
         if len(data) > MAX_FILE_BYTES:
             raise Unreadable(too_big())
-        if data.startswith(ZIP):
+        if "application/zip" in media_types(data):
             _read_zip(data, reading)
         else:
             _read_text(decode(data), reading)

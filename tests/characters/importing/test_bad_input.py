@@ -65,6 +65,16 @@ def test_what_no_database_can_store_is_dropped_from_text():
     assert sheets(text) == [MAITE]
 
 
+def test_an_export_keeps_text_that_was_already_garbled():
+    text = as_json([MAITE]).replace("Maite Urrutia", "PercepciÃ³n atrÃ¡s")
+    assert [sheet.name for sheet in sheets(text)] == ["PercepciÃ³n atrÃ¡s"]
+
+
+@pytest.mark.parametrize("title", ["BMX riders", "GIFTED", "P1 gang", "MZ"])
+def test_a_title_that_begins_like_a_signature_is_still_text(title):
+    assert len(sheets(f"{title}\n{HEADER}\n{ROW}")) == 1
+
+
 SAMPLES = {path.name: path.read_bytes() for path in sorted(FOLDER.iterdir())} | {
     "json": as_json([*GANG, MAITE]).encode(),
     "export": as_csv([*GANG, MAITE]).encode(),
