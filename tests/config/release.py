@@ -1,4 +1,4 @@
-"""`make fixtures` keeps what this version stores, so that every later one has to open it.
+"""`make fixtures` keeps what this version stores and promises, so that later ones are held to it.
 
 Run it once for each release, when its migrations are final, and commit the new folder.
 """
@@ -11,8 +11,11 @@ import tomllib
 from pathlib import Path
 
 from tests.config.installation import ROOT, Installation, Player
+from tests.promises.listing import as_text, promises
 
 RELEASES = ROOT / "tests/data/releases"
+VERSIONS = sorted({"1.0.0", *(folder.name for folder in RELEASES.glob("*.*"))})
+EXPORTS = ("campaign.json", "characters.json", "characters.csv")
 SIGN_IN = """
 from django.test import Client
 browser = Client()
@@ -43,14 +46,16 @@ def record(destino, folder):
     names = [user["username"] for user in demo["users"]]
     destino.run("backup", "copy")
     gm = signed_in(destino, destino.serve().url, demo["campaign"], names[0])
-    export = gm.http.get("export/campaign.json").raise_for_status()
+    exports = {name: gm.http.get(f"export/{name}").raise_for_status() for name in EXPORTS}
     known = {"campaign": demo["campaign"], "usernames": names, "facts": facts_in(destino)}
     folder.mkdir(parents=True)
     (folder / "destino.sqlite3.gz").write_bytes(
         gzip.compress((destino.folder / "copy").read_bytes())
     )
-    (folder / "campaign.json").write_bytes(export.content)
+    for name, export in exports.items():
+        (folder / name).write_bytes(export.content)
     (folder / "known.json").write_text(json.dumps(known, indent=1) + "\n")
+    (folder / "promises.json").write_text(as_text(promises(folder, with_imports=False)))
 
 
 if __name__ == "__main__":

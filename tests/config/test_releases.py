@@ -5,9 +5,7 @@ import json
 
 import pytest
 
-from tests.config.release import RELEASES, facts_in, signed_in
-
-VERSIONS = sorted({"1.0.0", *(folder.name for folder in RELEASES.glob("*.*"))})
+from tests.config.release import RELEASES, VERSIONS, facts_in, signed_in
 
 
 def known_of(version):
