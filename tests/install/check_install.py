@@ -10,6 +10,16 @@ import pytest
 
 from tests.config.installation import ROOT, Installation, clean_environment
 
+# Between them, these use every dependency: a real server, each address, the odds and the importers.
+TESTS_OF_EACH_LIBRARY = [
+    "tests/config/test_releases.py",
+    "tests/config/test_environment.py",
+    "tests/promises",
+    "tests/test_who_may_do_what.py",
+    "tests/characters/importing/test_tables.py",
+    "tests/characters/importing/test_battlescribe.py",
+]
+
 
 def wheel(folder):
     """Built from the source archive, which is thereby shown to be complete too."""
@@ -44,3 +54,15 @@ def test_an_installed_destino_serves_styled_pages_in_both_languages(tmp_path, so
 
         destino.env["DATABASE_URL"] = "postgres://localhost/destino"
         assert "`postgres` extra" in destino.refuses("check")
+
+
+def test_the_lowest_versions_that_are_allowed_work(tmp_path):
+    venv.create(tmp_path / "env")
+    python = tmp_path / "env/bin/python"
+    install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", python]
+    lowest = ["--resolution", "lowest-direct", "-r", "pyproject.toml", "--extra", "postgres"]
+    subprocess.run([*install, *lowest], check=True, cwd=ROOT)
+    tools = ["pytest", "pytest-django", "hypothesis", "httpx"]
+    subprocess.run([*install, "--constraint", "requirements-dev.txt", *tools], check=True, cwd=ROOT)
+    command = [python, "-m", "pytest", "-q", *TESTS_OF_EACH_LIBRARY]
+    subprocess.run(command, check=True, cwd=ROOT, env=clean_environment())
