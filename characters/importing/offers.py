@@ -77,7 +77,8 @@ def offers_for(member: Membership, drafts: Sequence[Draft]) -> list[Offer]:
 def _update(member: Membership, character: Character, draft: Draft) -> Update:
     stored = sheet_of(character)
     values = {field: getattr(draft.sheet, field) for field in draft.given}
-    values = with_points_following(asdict(stored), values)
+    # Points left follow their starting value only where the file does not state them.
+    values = with_points_following(asdict(stored), values) | values
     sheet, withheld = permitted_sheet(member, character, replace(stored, **values))
     changed = [f.name for f in fields(Sheet) if getattr(sheet, f.name) != getattr(stored, f.name)]
     return Update(character, sheet, changed, withheld)

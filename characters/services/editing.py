@@ -17,7 +17,7 @@ from characters.models import Character, SheetEdit
 from characters.models.character import LINE_MODELS
 from characters.models.history import stored_edit
 from characters.services.numbers import change_number, stamp_character
-from characters.sheet import NUMBER_LIMITS, Sheet
+from characters.sheet import NUMBER_LIMITS, POINTS_LEFT, Sheet
 from characters.snapshot import (
     FIELDS,
     Lines,
@@ -37,7 +37,12 @@ def edit_character(
         if sheet.ruleset != character.ruleset:
             message = _("%(name)s uses the other rule set.") % {"name": character}
             raise Refused(message, field="ruleset")
-        _store(member, character, stored, snapshot_from(sheet, stored), reason)
+        wanted = snapshot_from(sheet, stored)
+        following = _following(stored, wanted).values
+        for left in wanted.values.keys() & POINTS_LEFT:
+            # A whole sheet states its points left, so they may fall to fit but never rise.
+            wanted.values[left] = min(wanted.values[left], following[left])
+        _store(member, character, stored, wanted, reason)
         return character
 
 
@@ -57,7 +62,7 @@ def revise_character(
     with writing(member):
         character, stored = _open(member, character_id)
         wanted = merge(seen=seen, mine=mine, theirs=stored, choices=choices)
-        _store(member, character, stored, wanted, reason)
+        _store(member, character, stored, _following(stored, wanted), reason)
         return character
 
 
@@ -85,7 +90,7 @@ def set_number(
         else:
             raise Refused(_("That number is not on the sheet of %(name)s.") % {"name": character})
         wanted = merge(seen=before, mine=after, theirs=stored, choices=choices)
-        _store(member, character, stored, wanted, "")
+        _store(member, character, stored, _following(stored, wanted), "")
 
 
 def record_edit(
@@ -101,10 +106,13 @@ def _open(member: Membership, character_id: int) -> tuple[Character, Snapshot]:
     return character, snapshot_of(character, with_gm_notes=member.is_gm)
 
 
+def _following(stored: Snapshot, wanted: Snapshot) -> Snapshot:
+    return Snapshot(with_points_following(stored.values, wanted.values), wanted.lines)
+
+
 def _store(
     member: Membership, character: Character, stored: Snapshot, wanted: Snapshot, reason: str
 ) -> None:
-    wanted = Snapshot(with_points_following(stored.values, wanted.values), wanted.lines)
     check_sheet(wanted)
     check_field_permissions(member, character, stored, wanted)
     for field, value in wanted.values.items():

@@ -105,6 +105,13 @@ def test_an_update_is_in_the_history_and_leaves_what_the_file_does_not_mention(t
     assert (change.amount, change.reason) == (1, "Imported from a file")
 
 
+def test_an_update_keeps_the_points_left_that_the_file_states(table):
+    ottavia = table.carnevale_character()
+    Preview(table.player, OTTAVIA.replace(",15,", ",13/15,")).confirm(f"update-{ottavia.pk}")
+    ottavia = table.reload(ottavia)
+    assert (ottavia.life_left, ottavia.life) == (13, 15)
+
+
 @pytest.mark.parametrize(
     ("answer", "added"), [("skip", []), ("update", []), ("both", ["Lamplighter 2"])]
 )
