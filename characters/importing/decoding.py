@@ -7,7 +7,9 @@ from characters.importing.reading import Unreadable
 # With every encoding to choose from, a short Spanish file is taken for another alphabet.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Bitmaps are left out, because a sheet can begin as they do: "BM" or "P1".
-PICTURES = {f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "tiff", "heic", "heif")}
+PICTURES = {
+    f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "tiff", "heic", "heif", "avif")
+}
 
 
 def media_types(data: bytes) -> set[str]:
@@ -24,8 +26,8 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # It is slow to load, and only an import needs it.
 
     _refuse_by_name(media_types(data))
-    # A table of figures and symbols looks like noise, so no amount of that rules an encoding out.
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0)
+    # Figures, symbols and a chat's colour codes count as noise. The zeros of UTF-16 count for more.
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=3.0)
     # The best comes first, but Destino's exports are UTF-8 however odd a sheet's text looks.
     text = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
     if text is None:

@@ -70,6 +70,13 @@ def test_an_export_keeps_text_that_was_already_garbled():
     assert [sheet.name for sheet in sheets(text)] == ["PercepciÃ³n atrÃ¡s"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le"])
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_table_full_of_colour_codes_is_still_text(encoding, end):
+    row = ",".join(f"\x1b[32m{cell}\x1b[0m" for cell in ROW.strip().split(","))
+    assert len(sheets(f"{HEADER}\n{row}{end}".encode(encoding))) == 1
+
+
 @pytest.mark.parametrize("title", ["BMX riders", "GIFTED", "P1 gang", "MZ"])
 def test_a_title_that_begins_like_a_signature_is_still_text(title):
     assert len(sheets(f"{title}\n{HEADER}\n{ROW}")) == 1
