@@ -16,6 +16,8 @@ TESTS_OF_EACH_LIBRARY = [
     "tests/config/test_environment.py",
     "tests/promises",
     "tests/test_who_may_do_what.py",
+    "tests/rolls/api/test_calculator.py",
+    "tests/characters/importing/test_bad_input.py",
     "tests/characters/importing/test_tables.py",
     "tests/characters/importing/test_battlescribe.py",
 ]
