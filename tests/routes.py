@@ -11,6 +11,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.services.tokens import create_token
+from tests.cast import PASSWORD
 
 OK, SIGN_IN, NO_TOKEN, FORBIDDEN, NOT_FOUND = "ok", "sign in", 401, 403, 404
 # The owner is the player whose character, roll or prompt the address names.
@@ -54,16 +55,24 @@ def post(route, expected, *args, **data):
     return Try("post", route, expected, args, data)
 
 
+NEWCOMER = {"username": "nadia", "password": PASSWORD}
 OUTSIDE_A_CAMPAIGN = [
     *(get(route, ANYONE) for route in ("home", "signup", "login", "odds", "rules", "healthz")),
+    post("signup", ANYONE, **NEWCOMER),
+    post("login", ANYONE, username="pau", password=PASSWORD),
     post("logout", ANYONE),
     post("set_language", ANYONE, language="es"),
     get("join", ANYONE, ".invitation.secret"),
+    post("join", ANYONE, ".invitation.secret", **NEWCOMER),
     get("shared_roll", ANYONE, ".link.secret"),
     get("become_operator", ANYONE, ".operator_secret"),
+    post("become_operator", ANYONE, ".operator_secret", **NEWCOMER),
     get("reset_password", ANYONE, ".reset_user", ".reset_secret"),
     *(get(route, SIGNED_IN) for route in ("account", "delete_account", "import_campaign")),
     get("new_campaign", SIGNED_IN),
+    post("new_campaign", SIGNED_IN, name="Another", uses_narrative="on"),
+    post("account", SIGNED_IN, password=PASSWORD, new_password="another long password"),
+    post("delete_account", SIGNED_IN, password=PASSWORD),
     post("new_token", SIGNED_IN, name="Another"),
     post("revoke_token", SIGNED_IN, ".token"),
     get("admin:index", OPERATOR),
@@ -108,6 +117,7 @@ IN_A_CAMPAIGN = [
     post("change_karma", GM, ".maite", do="grant"),
     get("karma_dialog", GM, ".maite"),
     get("import_template", MEMBERS, "carnevale"),
+    post("import_characters", MEMBERS, text="Name: Iker\nAttributes\nWits: 2"),
     post("confirm_import", MEMBERS, source=".carried_file", **{"choice-0": "add"}),
     # Rolling
     post("roll_narrative", MEMBERS, dice=2),
@@ -125,9 +135,12 @@ IN_A_CAMPAIGN = [
     post("call_off_step", (422, 422, FORBIDDEN, NOT_FOUND, SIGN_IN), ".step"),
     post("cancel_exchange", GM, ".step"),
     post("new_game", GM, gangs=":Bells"),
+    post("deal_damage", MEMBERS, victims=".ottavia", damage=1),
     post("new_round", GM),
     # The narrator's tools
     get("call_for_roll", GM),
+    post("call_for_roll", GM, attribute="Wits", difficulty=7),
+    post("start_action", GM, name="Bail the boat", needed=5),
     get("preview_answer", OWNER_OR_GM, ".call"),
     post("answer_call", OWNER_OR_GM, ".call"),
     post("decline_call", OWNER_OR_GM, ".call"),

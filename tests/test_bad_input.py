@@ -14,7 +14,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Membership, Role
-from tests.routes import IN_A_CAMPAIGN, OK, OUTSIDE_A_CAMPAIGN, Visitor, filled_in
+from tests.characters.views.forms import SheetPage
+from tests.routes import ANYONE, IN_A_CAMPAIGN, OK, OUTSIDE_A_CAMPAIGN, Visitor, filled_in
 
 MARKUP = "\"'><xss>"
 BAD_VALUES = (
@@ -27,6 +28,7 @@ TYPED = re.compile("name|text|note|reason|speaker|gang|description|abilities")
 EVEN_ARCHIVED = {
     *("archive", "delete_campaign", "leave", "remove_member", "change_role", "revoke_invitation"),
     *("share", "unshare", "mark_read"),
+    "import_characters",  # It only previews; `confirm_import` is what stores.
 }
 
 
@@ -50,41 +52,62 @@ def fields_read(monkeypatch):
 
 
 def every_request():
-    """The table's requests, and a POST to each of its pages in case it has a form."""
-    listed = OUTSIDE_A_CAMPAIGN + IN_A_CAMPAIGN
-    posts = [replace(each, method="post") for each in listed]
-    return {(each.route, each.method): each for each in posts + listed}.values()
+    """The table's requests, and a POST to each page that lists none, in case it has a form."""
+    listed = [each for each in OUTSIDE_A_CAMPAIGN + IN_A_CAMPAIGN if OK in each.expected]
+    posted = {each.route for each in listed if each.method == "post"}
+    return listed + [replace(each, method="post") for each in listed if each.route not in posted]
 
 
 def shows_markup(response):
     return "html" in response.get("Content-Type", "") and b"<xss" in response.content
 
 
-def spoiled(good, names, chance):
-    """Every field bad at once, which tries the parsing, then one, which gets past it."""
-    yield {name: chance.choice(BAD_VALUES) for name in names}
-    yield good | {chance.choice(names): chance.choice(BAD_VALUES)}
+def good_fields(evening, attempt):
+    if attempt.method == "post" and attempt.route in ("new_character", "edit_character"):
+        # A sheet's form carries signed values, so it is read from its page.
+        address = f"{attempt.address(evening)}?ruleset=narrative"
+        return SheetPage(evening.table.gm, address).fields | {"name": "Iker"}
+    return attempt.fields(evening)
 
 
-def test_bad_fields_never_break_a_view(evening, table, fields_read):
-    chance, visitors = random.Random(10), [Visitor(table.gm), Visitor(table.player)]
-    tried = set()
+def spoiled(good, names, chance, values_per_field):
+    """Every field bad at once, which tries the parsing, then each alone, which gets past it."""
+    yield {name: chance.choice(BAD_VALUES) for name in names}, "every field"
+    for name in names:
+        for bad in chance.sample(BAD_VALUES, values_per_field):
+            yield good | {name: bad}, f"{name}={bad!r:.30}"
+
+
+def test_bad_fields_never_break_a_view(evening, table, fields_read, pytestconfig):
+    values_per_field = len(BAD_VALUES) if pytestconfig.getoption("every_bad_value") else 2
+    gm, player, stranger = Visitor(table.gm), Visitor(table.player), Visitor(None)
+    for visitor in (gm, player, stranger):
+        visitor.client.raise_request_exception = False
+    tried, faults = set(), []
     for attempt in every_request():
-        address, good = attempt.address(evening), attempt.fields(evening)
-        allowed = [
-            each for each, gets in zip(visitors, attempt.expected[:2], strict=True) if gets == OK
-        ]
-        if not allowed:
-            continue
+        request = f"{attempt.method} {attempt.route}"
+        address, good = attempt.address(evening), good_fields(evening, attempt)
+        seats = zip((gm, player), attempt.expected[:2], strict=True)
+        allowed = [visitor for visitor, gets in seats if gets == OK]
+        if attempt.expected == ANYONE:
+            allowed.insert(0, stranger)  # Only a stranger is shown the form for signing up.
         fields_read.clear()
-        if allowed[0].sends(attempt, address, good).status_code == 405:
-            continue
+        status = allowed[0].sends(attempt, address, good).status_code
         names = sorted(fields_read | set(good))
+        if status == 405 or not names:
+            continue
+        if status >= 400:
+            faults.append(f"{request}: routes.py needs fields that it accepts")
         tried.update(names)
-        for fields in spoiled(good, names, chance) if names else ():
+        # Each request has its own seed, so that a new address leaves the others' draws alone.
+        chance = random.Random(request)
+        for fields, what in spoiled(good, names, chance, values_per_field):
             response = chance.choice(allowed).sends(attempt, address, fields)
-            assert response.status_code < 500, (attempt, fields)
-            assert not shows_markup(response), (attempt, fields)
+            if response.status_code >= 500:
+                faults.append(f"{request} with {what}: {response.status_code}")
+            if shows_markup(response):
+                faults.append(f"{request} with {what}: markup")
+    assert not faults, "\n".join(faults)
     assert {"wager", "faces", "password", "description"} <= tried
 
 
@@ -158,7 +181,7 @@ def test_a_field_cannot_name_another_campaigns_row(evening, table, elsewhere):
     maite, ottavia = evening.maite, evening.ottavia
     assert answer("act_on_characters", do="retire", character=maite) == 404
     assert answer("invite", seat=table.player.member) == 404
-    # Sidebar a form's field, the refusal is the one that an id of nothing gets.
+    # Beside a form's field, the refusal is the one that an id of nothing gets.
     assert answer("roll_narrative", character=maite, dice=2) == 422
     assert answer("roll_carnevale", character=ottavia, action="basic:mind") == 422
     assert answer("deal_damage", victims=ottavia, damage=1) == 422
