@@ -65,7 +65,8 @@ class Story:
         self.dice.always_show(face)
         self.table.player.rolls(self.maite, dice=23, visibility=visibility)
 
-    def read_by(self, person, entries=None):
+    def read_by(self, person, entries=None, only=""):
+        """Every address that matches the pattern `only`, and its reply."""
         values = {
             "campaign_id": [self.table.campaign.pk],
             "character_id": [self.maite.pk, self.ottavia.pk],
@@ -73,10 +74,11 @@ class Story:
             "prompt_id": Prompt.objects.values_list("pk", flat=True),
             "secret": ShareLink.objects.values_list("secret", flat=True),
         }
+        wanted = [each for each in addresses(values, QUERIES) if re.search(only, each)]
         if person is None:
-            return crawl(Client(), addresses(values, QUERIES))
+            return crawl(Client(), wanted)
         bearer = {"Authorization": f"Bearer {self.tokens[person]}"}
-        pages = crawl(person.client, addresses(values, QUERIES), bearer)
+        pages = crawl(person.client, wanted, bearer)
         return {address: CHANGES_BY_ITSELF.sub("", page) for address, page in pages.items()}
 
 
@@ -136,37 +138,41 @@ def test_secret_rolls_change_no_page_of_a_players_not_even_a_count_or_a_time(sto
     # The ids that the secrets will take must give the same 404 before and after.
     newest = LogEntry.objects.latest("pk").pk
     entries = range(newest - 1, newest + 12)
-    story.read_by(table.player, [newest])  # Reading notes who is present and which token was used.
+    # Reading notes who is present and which token was used.
+    story.read_by(table.player, only=r"/c/\d+/$|/events|/api/v1/campaigns")
     before = story.read_by(table.player, entries)
     story.plant("secret", "marked")
     assert differences(before, story.read_by(table.player, entries)) == {}
 
 
-def read_after(story, person, plant):
+def read_after(story, person, plant, only=""):
     """What a person would read after `plant`, which is then undone."""
     with transaction.atomic():
         with connection.cursor() as cursor:  # PostgreSQL's ids would not go back by themselves.
             for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
                 cursor.execute(statement)
         plant()
-        pages = story.read_by(person)
+        pages = story.read_by(person, only=only)
         transaction.set_rollback(True)
     return {address: TIMES.sub("", page) for address, page in pages.items()}
 
 
-@pytest.mark.parametrize("visibility", ["private", "blind"])
-def test_other_players_read_the_same_whatever_was_rolled(story, table, visibility):
-    botched = read_after(story, table.rival, lambda: story.plant(visibility, "marked"))
-    passed = read_after(story, table.rival, lambda: story.plant(visibility, "b", face=9, count=5))
+def test_other_players_read_the_same_whatever_was_rolled(story, table):
+    def plant(mark, **dice):
+        for visibility in ("private", "blind"):
+            story.plant(visibility, mark, **dice)
+
+    botched = read_after(story, table.rival, lambda: plant("marked"))
+    passed = read_after(story, table.rival, lambda: plant("b", face=9, count=5))
     assert differences(botched, passed) == {}
 
 
 def test_a_blind_roller_reads_the_same_whatever_the_dice_show(story, table):
-    def versions(person):
+    def versions(person, only=""):
         return [
-            read_after(story, person, lambda face=face: story.plant_result("blind", face))
+            read_after(story, person, lambda face=face: story.plant_result("blind", face), only)
             for face in (1, 10)
         ]
 
     assert differences(*versions(table.player)) == {}
-    assert differences(*versions(table.gm)) != {}
+    assert differences(*versions(table.gm, only="/log/$")) != {}
