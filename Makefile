@@ -6,9 +6,9 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # Checks load the settings, and must not touch the developer's own data.
 SCRATCH := DESTINO_DATA_DIR=$(VENV)/scratch DATABASE_URL=
-PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-.PHONY: help run demo test test-postgres test-install check format messages fixtures bench screenshots
+.PHONY: help run demo test test-slow test-all test-postgres test-install check format messages fixtures bench screenshots
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /make \1: /p' Makefile
@@ -19,11 +19,16 @@ run: $(VENV)/.run ## Serve Destino; takes HOST=0.0.0.0 and PORT=N
 demo: $(VENV)/.run ## Add a demo campaign and print its passwords
 	@$(BIN)/python manage.py demo
 
-test: $(VENV)/.dev ## Run the tests on SQLite; takes ARGS="-k karma"
-	DATABASE_URL= $(PYTEST)
+test: $(VENV)/.dev ## The quick lane: every rule, service, permission and view; takes ARGS="-k karma"
+	DATABASE_URL= $(PYTEST) -m "not slow"
 
-test-postgres: $(VENV)/.dev ## Run the tests on a PostgreSQL started in a temporary folder
-	$(BIN)/python -m tests.postgres $(PYTEST)
+test-slow: $(VENV)/.dev ## The tests that start other programs, and the API fuzzer
+	DATABASE_URL= $(PYTEST) -m slow
+
+test-all: test test-slow test-install ## The quick lane, the slow tests and the installs
+
+test-postgres: $(VENV)/.dev ## The tests that use a database, on a temporary PostgreSQL
+	$(BIN)/python -m tests.postgres $(PYTEST) -m database
 
 test-install: $(VENV)/.dev ## Install from a wheel and from the last commit, and try both
 	$(BIN)/python -m pytest -n 2 tests/install/check_install.py

@@ -1,8 +1,46 @@
+import gc
+
 import pytest
 from django.utils import translation
 
 from tests.cast import ScriptedDice, Table
 from tests.evening import Evening
+
+# These start other programs: Chromium, a `destino` command, PostgreSQL.
+SLOW_FIXTURES = {"browser", "destino", "on_sqlite", "postgres"}
+# These follow DATABASE_URL. `on_sqlite` and `on_postgres` bring a database of their own.
+DATABASE_FIXTURES = {"db", "transactional_db", "destino"}
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--every-bad-value",
+        action="store_true",
+        help="Give each field every value in test_bad_input.py, not a sample.",
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: starts other programs, or fuzzes a live server")
+    config.addinivalue_line("markers", "database: `make test-postgres` runs it again")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test's fixtures give it the markers by which the Makefile picks each lane."""
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
+        if DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker(
+            "django_db"
+        ):
+            item.add_marker("database")
+
+
+def pytest_collection_finish():
+    # The imported modules live until the end, so the garbage collector need not walk them.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -11,6 +11,8 @@ from schemathesis.specs.openapi import checks
 from campaigns.services.tokens import create_token
 from config.api import api
 
+pytestmark = pytest.mark.slow
+
 OPERATIONS = [
     (path, method.upper())
     for path, methods in api.get_openapi_schema(path_prefix="/api/v1/")["paths"].items()

@@ -81,6 +81,7 @@ def test_options_that_cannot_work_are_refused_with_the_reason(on_sqlite, options
     assert reason in on_sqlite.refuses("serve", *options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_served", [False, True])
 def test_a_read_only_data_folder_gets_one_sentence(tmp_path, has_served):
     # Root may write anywhere, unless it gives that power up.
