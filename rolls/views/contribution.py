@@ -16,8 +16,8 @@ from rolls.odds.bar import narrative_bar
 from rolls.plans.narrative import NarrativePlan, plan_narrative
 from rolls.presenters.actions import Standing
 from rolls.presenters.narrative import conditions, pool_sum
+from rolls.roller.narrative import STARTING_DICE
 from rolls.services.actions import action_of, check_contribution, roll_toward
-from rolls.views.narrative import STARTING_DICE
 
 TEMPLATE = "rolls/story/contribution.html"
 

@@ -15,9 +15,9 @@ from campaigns.view_helpers import (
     page,
 )
 from rolls.forms.fight import DamageForm, GameForm
+from rolls.roller.carnevale import possible_targets
 from rolls.services.damage import cast_spell, deal_damage
 from rolls.services.game import fighters, gangs_in_play, start_game, start_round
-from rolls.views.carnevale import possible_targets
 
 
 @member_view

@@ -15,7 +15,7 @@ from rolls.forms.entries import EntryForm
 from rolls.log.cards import LogPage, log_page
 from rolls.log.sidebar import Sidebar
 from rolls.log.updates import render_updates
-from rolls.views.roller import remembering, roller_context
+from rolls.roller.panel import remembering, roller_context
 
 
 def first_read(member: Membership, log: LogPage) -> int | None:
