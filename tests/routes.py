@@ -140,7 +140,8 @@ IN_A_CAMPAIGN = [
     # The narrator's tools
     get("call_for_roll", GM),
     post("call_for_roll", GM, attribute="Wits", difficulty=7),
-    post("start_action", GM, name="Bail the boat", needed=5),
+    # A player must name a character of their own.
+    post("start_action", (OK, 422, 422, NOT_FOUND, SIGN_IN), name="Bail the boat", needed=5),
     get("preview_answer", OWNER_OR_GM, ".call"),
     post("answer_call", OWNER_OR_GM, ".call"),
     post("decline_call", OWNER_OR_GM, ".call"),
