@@ -26,7 +26,7 @@ def entered_by_hand(campaign: Campaign, faces: Sequence[int], count: int | None 
     return checked(faces, count)
 
 
-def require_sighted(visibility: str) -> None:
+def refuse_blind_roll(visibility: str) -> None:
     """Refuse a blind roll with real dice, since the roller would see them."""
     if visibility == Visibility.BLIND:
         raise Refused(_("You would see your own dice, so the roll cannot be blind."), field="faces")

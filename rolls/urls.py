@@ -8,10 +8,10 @@ from rolls.views import (
     contribution,
     entry_menu,
     fight,
-    judging,
     log,
     narrative,
     odds,
+    reveal_and_rejudge,
     roller,
     rules,
     sharing,
@@ -57,8 +57,8 @@ of_the_narrative_game = [
     path("log/<id:entry_id>/abandon", actions.abandon, name="abandon_action"),
     path("log/<id:entry_id>/contribute", contribution.contribute, name="contribute"),
     path("log/<id:entry_id>/contribute/preview", contribution.preview, name="preview_contribution"),
-    path("log/<id:entry_id>/reveal", judging.reveal, name="reveal"),
-    path("log/<id:entry_id>/rejudge", judging.rejudge, name="rejudge"),
+    path("log/<id:entry_id>/reveal", reveal_and_rejudge.reveal, name="reveal"),
+    path("log/<id:entry_id>/rejudge", reveal_and_rejudge.rejudge, name="rejudge"),
 ]
 
 of_carnevale = [

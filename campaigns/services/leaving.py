@@ -26,7 +26,7 @@ def leave_campaign(*, member: Membership) -> None:
         _vacate(member, by=member)
 
 
-def heir_of(member: Membership) -> Membership | None:
+def next_gm(member: Membership) -> Membership | None:
     """Who would run the campaign without its last GM: whoever has been there longest."""
     others = member.campaign.memberships.present().exclude(pk=member.pk)
     return others.order_by("joined_at", "pk").first()
@@ -39,7 +39,7 @@ def delete_account(*, user: User) -> None:
         lock_person(user)
         for member in seats().filter(user=user).order_by("campaign"):
             with writing(member, even_archived=True) as campaign:
-                heir = heir_of(member)
+                heir = next_gm(member)
                 if heir is None:
                     stamp_shared(campaign, is_whole=False)
                     deserted.append(campaign)

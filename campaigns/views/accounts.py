@@ -82,7 +82,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your account has been deleted."))
         return redirect("home")
     heirs = [
-        (member.campaign, leaving.heir_of(member))
+        (member.campaign, leaving.next_gm(member))
         for member in seats().filter(user=user)
         if is_last_gm(member)
     ]

@@ -19,7 +19,7 @@ from rolls.plans.carnevale import protector
 from rolls.plans.carnevale_refusals import in_words, why_out_of_play
 from rolls.presenters import carnevale as words
 from rolls.presenters.carnevale_card import shown_die
-from rolls.services.exchanges import Play, cast_of, turn_of
+from rolls.services.exchanges import Play, characters_in, turn_of
 from rolls.services.steps import declaration_step, plan_opportunity
 
 TEMPLATE = "rolls/prompts/carnevale_step.html"
@@ -66,7 +66,7 @@ class StepPrompt:
     def _out_of_play(self) -> str:
         cast = [self.prompt.character] if self.prompt.character else []
         if not self.is_fresh:
-            cast = list(cast_of(self.member.campaign, self.state).values())
+            cast = list(characters_in(self.member.campaign, self.state).values())
         return " ".join(filter(None, map(why_out_of_play, cast)))
 
     def _fixed(self) -> dict[str, Any]:

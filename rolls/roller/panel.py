@@ -39,7 +39,9 @@ def roller_context(request: HttpRequest, member: Membership) -> dict[str, Any]:
     } | form
 
 
-def remembering(member: Membership, context: dict[str, Any], reply: HttpResponse) -> HttpResponse:
+def remember_choice(
+    member: Membership, context: dict[str, Any], reply: HttpResponse
+) -> HttpResponse:
     """Have this browser start on the same choice next time."""
     table = member.campaign.get_absolute_url()
     reply.set_cookie(

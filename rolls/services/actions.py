@@ -93,10 +93,10 @@ def count_roll(campaign: Campaign, entry: LogEntry) -> None:
     result = narrative.resolve(roll.faces, NarrativePlan.of(roll).terms)
     update(entry, data=RollData.of(entry).changed(net=result.successes - result.botches))
     assert entry.parent
-    restate_action(campaign, entry.parent, since=entry)
+    refresh_action(campaign, entry.parent, since=entry)
 
 
-def restate_action(campaign: Campaign, entry: LogEntry, *, since: LogEntry) -> ExtendedAction:
+def refresh_action(campaign: Campaign, entry: LogEntry, *, since: LogEntry) -> ExtendedAction:
     """Work out afresh whether the action is open, and resend the totals from `since` on."""
     action = ExtendedAction.objects.select_related("entry").get(entry=entry)
     is_open = not action.is_abandoned and action.progress.ending is None
@@ -121,7 +121,7 @@ def adjust_action(
         _name_contributors(member, action, {*terms.contributor_ids})
         by = max(by, -action.progress.successes)
         _announce(member, entry, "action_reopened" if reopens else "action_adjusted", by)
-        ending = restate_action(campaign, entry, since=entry).progress.ending
+        ending = refresh_action(campaign, entry, since=entry).progress.ending
         if reopens and ending is Ending.COMPLETED:
             raise Refused(_("To reopen it, ask for more successes than it has."), field="needed")
         if reopens and ending is Ending.OUT_OF_ROLLS:
@@ -137,7 +137,7 @@ def abandon_action(*, member: Membership, entry_id: int) -> LogEntry:
             raise Conflict(_("That action has already ended."))
         update(action, is_abandoned=True)
         notice = _announce(member, action.entry, "action_abandoned")
-        restate_action(campaign, action.entry, since=notice)
+        refresh_action(campaign, action.entry, since=notice)
         return action.entry
 
 

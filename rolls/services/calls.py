@@ -106,7 +106,7 @@ def _asked(member: Membership, ruleset: str, ids: Collection[int]) -> list[Chara
         if len(characters) != len(set(ids)):
             raise Refused(_("One of those characters is not in play."), field="characters")
     else:
-        characters = [each for each in in_play if _is_players(member, each)]
+        characters = [each for each in in_play if _is_player_character(member, each)]
     if not characters:
         raise Refused(_("No player has such a character. Tick who rolls."), field="characters")
     if len(characters) > MAX_CALLED:
@@ -115,7 +115,7 @@ def _asked(member: Membership, ruleset: str, ids: Collection[int]) -> list[Chara
     return characters
 
 
-def _is_players(caller: Membership, character: Character) -> bool:
+def _is_player_character(caller: Membership, character: Character) -> bool:
     """Whether another member plays it and it can roll. With no narrator, that may be a co-GM."""
     is_there = not (character.is_off_stage or character.is_casualty)
     return is_there and character.player not in (None, caller)

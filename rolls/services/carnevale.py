@@ -69,7 +69,7 @@ def _check_real_dice(
         message = _("In an opposed roll, faces are entered once every side has declared.")
         raise Refused(message, field="by_hand")
     dice.entered_by_hand(member.campaign, faces, state.pool(ACTIVE) if faces else None)
-    dice.require_sighted(order.visibility)
+    dice.refuse_blind_roll(order.visibility)
 
 
 def may_repeat_carnevale(member: Membership, entry: LogEntry) -> bool:

@@ -31,7 +31,7 @@ def turn_of(prompt: Prompt) -> Turn:
     return Turn(step.seat, step.need)
 
 
-def cast_of(campaign: Campaign, state: State) -> dict[int, Character]:
+def characters_in(campaign: Campaign, state: State) -> dict[int, Character]:
     """The characters of an exchange, by id, as they are now."""
     ids = [fighter.id for fighter in state.fighters if fighter.id]
     return campaign.characters.in_bulk(ids) if ids else {}
@@ -44,7 +44,7 @@ class Play:
         self.member, self.campaign = member, member.campaign
         self.row, self.entry = row, row.entry
         self.state = state or row.load()
-        self.cast = cast_of(self.campaign, self.state)
+        self.cast = characters_in(self.campaign, self.state)
         self.blows: list[Protect] = []
 
     @classmethod

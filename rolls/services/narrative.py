@@ -30,7 +30,7 @@ def roll_narrative(
     with writing(member) as campaign:
         character, plan = plan_narrative(member, order)
         if faces:
-            dice.require_sighted(order.visibility)
+            dice.refuse_blind_roll(order.visibility)
         thrown = (
             dice.entered_by_hand(campaign, faces, plan.dice) if faces else dice.throw(plan.dice)
         )

@@ -10,7 +10,7 @@ from campaigns.services.karma import change_karma
 from campaigns.services.log import stamp_entry
 from campaigns.services.writing import writing
 from characters.services.numbers import change_number
-from rolls.services.actions import restate_action
+from rolls.services.actions import refresh_action
 from rolls.services.prompts import close_prompts
 
 VOIDABLE = (EntryKind.ROLL, EntryKind.CALL, EntryKind.KARMA)
@@ -61,6 +61,6 @@ def undo_entry(*, member: Membership, entry: LogEntry, reason: str) -> None:
         campaign, entry, outer=True, voided_at=timezone.now(), voided_by=member, void_reason=reason
     )
     if entry.parent and entry.parent.kind == EntryKind.ACTION:
-        restate_action(campaign, entry.parent, since=entry)
+        refresh_action(campaign, entry.parent, since=entry)
     elif entry.parent:
         stamp_entry(campaign, entry.parent)

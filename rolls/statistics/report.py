@@ -18,7 +18,7 @@ from rolls.statistics.tally import digit
 OUTCOMES = {str(outcome) for outcome in (*carnevale.Outcome, *narrative.Outcome)}
 
 
-class Joined(Aggregate):
+class StringConcat(Aggregate):
     """A group's texts end to end. Django 5.2 has this for PostgreSQL only."""
 
     function = "STRING_AGG"
@@ -50,7 +50,7 @@ def campaign_report(member: Membership) -> Report:
     groups = tallies.values("ruleset", "character", "outcome").annotate(
         rolls=Count("*"),
         # Counting digits in one long text takes half the time of ten sums in the database.
-        digits=Joined("faces"),
+        digits=StringConcat("faces"),
         **{f"expected_{outcome}": Sum(outcome) for outcome in OUTCOMES},
     )
     luck: defaultdict[tuple[str, int | None], Luck] = defaultdict(Luck)

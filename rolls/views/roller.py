@@ -3,7 +3,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.models import Membership
 from campaigns.view_helpers import member_view, page
-from rolls.roller.panel import remembering, roller_context
+from rolls.roller.panel import remember_choice, roller_context
 
 
 @member_view
@@ -12,4 +12,4 @@ def roller(request: HttpRequest, member: Membership) -> HttpResponse:
     context = roller_context(request, member)
     if "picker" in request.GET:  # This is an automatic refresh, so no choice is remembered.
         return page(request, member, "rolls/roller.html#picker", **context)
-    return remembering(member, context, page(request, member, "rolls/roller.html", **context))
+    return remember_choice(member, context, page(request, member, "rolls/roller.html", **context))

@@ -15,10 +15,10 @@ from rolls.forms.entries import EntryForm
 from rolls.log.cards import LogPage, log_page
 from rolls.log.sidebar import Sidebar
 from rolls.log.updates import render_updates
-from rolls.roller.panel import remembering, roller_context
+from rolls.roller.panel import remember_choice, roller_context
 
 
-def first_read(member: Membership, log: LogPage) -> int | None:
+def last_read_id(member: Membership, log: LogPage) -> int | None:
     """The newest entry that the member had seen, if others have posted since."""
     has_news = any(card.entry.pk > member.read_up_to and not card.is_mine for card in log.cards)
     return member.read_up_to if has_news and member.read_up_to else None
@@ -37,12 +37,12 @@ def table(request: HttpRequest, member: Membership) -> HttpResponse:
         member,
         "rolls/table/table.html",
         log=log,
-        read_up_to=first_read(member, log),
+        read_up_to=last_read_id(member, log),
         **sidebar.roster(member),
         **sidebar.pinned(member),
         **roller,
     )
-    return remembering(member, roller, reply) if "as" in request.GET else reply
+    return remember_choice(member, roller, reply) if "as" in request.GET else reply
 
 
 @member_view
