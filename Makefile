@@ -30,7 +30,7 @@ test-all: test test-slow test-install ## The quick lane, the slow tests and the 
 test-postgres: $(VENV)/.dev ## The tests that use a database, on a temporary PostgreSQL
 	$(BIN)/python -m tests.postgres $(PYTEST) -m database
 
-test-install: $(VENV)/.dev ## Install from a wheel and from the last commit, and try both
+test-install: $(VENV)/.dev ## Try installs from a wheel, from the last commit and at the lowest allowed versions
 	$(BIN)/python -m pytest -n 2 tests/install/check_install.py
 
 check: $(VENV)/.dev ## Check style, types, imports, templates, migrations and translations
@@ -50,7 +50,7 @@ format: $(VENV)/.dev ## Fix what ruff can
 messages: $(VENV)/.dev ## Bring the Spanish catalogue up to date with the source, and compile it
 	$(SCRATCH) $(BIN)/python -m tests.translations update
 
-fixtures: $(VENV)/.dev ## For a release: keep a database and an export that later versions must open
+fixtures: $(VENV)/.dev ## For a release: keep the files and the list of promises that later versions must honour
 	$(BIN)/python -m tests.config.release
 
 bench: $(VENV)/.dev ## Measure the real server over loopback, in under five minutes
