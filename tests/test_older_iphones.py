@@ -1,0 +1,27 @@
+"""Styles keep to what Safari 15.4 reads. No test can run that browser, so these read the source."""
+
+import re
+from pathlib import Path
+
+STYLES = sorted((Path(__file__).parent.parent / "static" / "css").glob("*.css"))
+
+
+def lines_with(pattern):
+    assert STYLES
+    lines = (line for path in STYLES for line in path.read_text(encoding="utf-8").splitlines())
+    return [line for line in lines if re.search(pattern, line)]
+
+
+def test_no_media_query_uses_range_syntax():
+    assert lines_with(r"@media[^{]*[<>=]") == []
+
+
+def test_no_rule_is_nested_layered_by_container_or_a_subgrid():
+    assert lines_with(r"&|@container|@scope|subgrid|light-dark\(") == []
+
+
+def test_no_field_is_given_small_type():
+    field = r"(\binput\b|\bselect\b|\btextarea\b|\[data-cell)[^{]*\{"
+    assert (
+        lines_with(field + r"[^}]*font(-size)?:[^;]*(--text-small|--text-tiny|\b0\.\d+r?em)") == []
+    )
