@@ -76,7 +76,8 @@ def once(request: HttpRequest, member: Membership, action: Callable[[], object])
     """Run a service, unless this very request already has."""
     key = request.headers.get("Idempotency-Key") or request.POST.get("action_key", "")
     fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-    return act_once(member=member, key=key, request=repr((request.path, fields)), action=action)
+    asked = repr((request.path, fields))
+    return act_once(member=member, key=key, request=asked, action=action, is_from_a_page=True)
 
 
 def accepted(form: BaseForm, action: Callable[[], object]) -> bool:

@@ -91,9 +91,12 @@ class Receipt(models.Model):
     key = models.CharField(max_length=200)
     fingerprint = models.CharField(max_length=64)
     entry = models.ForeignKey(LogEntry, models.CASCADE, null=True, related_name="+")
+    # A page's receipt expires. A program may repeat its key at any time, so its receipt does not.
+    expires_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["member", "key"], name="one_act_per_key")]
+        indexes = [models.Index(fields=["expires_at"], name="receipts_by_expiry")]
 
     def __str__(self) -> str:
         return self.key

@@ -4,12 +4,14 @@ import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import timedelta
 from types import MappingProxyType
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Model, QuerySet
 from django.http import Http404
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns import limits
@@ -19,6 +21,7 @@ from campaigns.models import Campaign, LogEntry, Membership, Receipt
 from campaigns.prepared import prepared
 
 KEY_LENGTH = 200
+PAGE_KEY_LIFETIME = timedelta(days=30)
 
 # The campaigns whose lock this thread holds, by id. It is per thread, as a transaction is.
 _held: ContextVar[Mapping[int, Campaign]] = ContextVar("held", default=MappingProxyType({}))
@@ -92,11 +95,17 @@ def fingerprint_of(request: str) -> str:
 
 
 def act_once(
-    *, member: Membership, key: str, request: str, action: Callable[[], object]
+    *,
+    member: Membership,
+    key: str,
+    request: str,
+    action: Callable[[], object],
+    is_from_a_page: bool = False,
 ) -> LogEntry | None:
     """Run `action` unless this key already has. Returns the entry that it made, if it made one.
 
-    `request` is any text that tells one request from another.
+    `request` is any text that tells one request from another. A page's key is forgotten after
+    `PAGE_KEY_LIFETIME`, and a program's never.
     """
     if len(key) > KEY_LENGTH or not key.isprintable():
         message = _("An idempotency key is at most %(limit)d printable characters.")
@@ -113,5 +122,8 @@ def act_once(
         result = action()
         entry = result if isinstance(result, LogEntry) else None
         if key:
-            Receipt.objects.create(member=member, key=key, fingerprint=fingerprint, entry=entry)
+            expires_at = timezone.now() + PAGE_KEY_LIFETIME if is_from_a_page else None
+            Receipt.objects.create(
+                member=member, key=key, fingerprint=fingerprint, entry=entry, expires_at=expires_at
+            )
         return entry

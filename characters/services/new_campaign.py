@@ -25,5 +25,6 @@ def start_campaign(*, user: User, key: str, examples: bool, **settings: Any) -> 
         key=key,
         request=request,
         action=lambda: examples and add_examples(member=member),
+        is_from_a_page=True,
     )
     return member
