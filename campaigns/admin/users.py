@@ -1,6 +1,7 @@
+from collections.abc import Iterable
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
@@ -10,10 +11,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.addresses import public_url
 from campaigns.admin.base import DeletesByService, ReadOnlyInline
+from campaigns.errors import Refused
 from campaigns.forms.accounts import CountedAuthenticationForm
 from campaigns.models import Membership, User
+from campaigns.services import leaving
 from campaigns.services.accounts import rename_seats, reset_path
-from campaigns.services.leaving import delete_account
 
 
 class OperatorSignInForm(CountedAuthenticationForm, AdminAuthenticationForm):
@@ -38,14 +40,41 @@ class UserAdmin(DeletesByService, auth_admin.UserAdmin):  # type: ignore[type-ar
     def issue_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
             message = gettext("Send this to %(name)s. It works once, within three days: %(url)s")
-            link = public_url(request, reset_path(user))
-            self.message_user(request, message % {"name": user, "url": link})
+            try:
+                link = public_url(request, reset_path(user))
+            except Refused as refusal:
+                self.message_user(request, refusal.message, messages.ERROR)
+            else:
+                self.message_user(request, message % {"name": user, "url": link})
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = obj.is_superuser  # Every operator is both staff and superuser.
         obj.save()
         if "username" in form.changed_data:
             rename_seats(user=obj)
+        if "is_active" in form.changed_data and obj.is_active:
+            leaving.inherit_waiting_campaigns(user=obj)
+
+    def get_deleted_objects(self, objs: Iterable[Any], request: HttpRequest) -> Any:
+        """The confirmation also says what becomes of their campaigns."""
+        names, counts, *rest = super().get_deleted_objects(objs, request)
+        successions = leaving.successions(list(objs))
+        if deserted := sum(succession.is_deserted for succession in successions):
+            counts[gettext("Campaigns")] = deserted
+        return [*names, *map(_in_a_sentence, successions)], counts, *rest
 
     def delete_by_service(self, row: User) -> None:
-        delete_account(user=row)
+        leaving.delete_account(user=row)
+
+
+def _in_a_sentence(succession: leaving.Succession) -> str:
+    if succession.is_deserted:
+        message = gettext("Nobody else is in %(campaign)s, so it will be deleted too.")
+    elif succession.heir:
+        message = gettext("%(campaign)s is kept. %(name)s will become its GM and see its secrets.")
+    else:
+        message = gettext(
+            "Everyone else in %(campaign)s is deactivated. "
+            "It is kept until one of them is active again and can be its GM."
+        )
+    return message % {"campaign": succession.campaign, "name": succession.heir}

@@ -5,6 +5,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
 
 from campaigns.access import seats
 from campaigns.errors import Refused
@@ -39,5 +40,8 @@ def rename_seats(*, user: User) -> None:
 
 def reset_path(user: User) -> str:
     """The path of a single-use link at which the person can choose a new password."""
+    if not user.is_active:
+        message = _("The account of %(name)s is deactivated, so no link would work.")
+        raise Refused(message % {"name": user})
     encoded_id = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("reset_password", args=[encoded_id, default_token_generator.make_token(user)])

@@ -1,12 +1,15 @@
 """Leaving, removal and account deletion. Rolls stay, and the person's sheets go to the GM."""
 
+from collections.abc import Collection
+from dataclasses import dataclass
+
 from django.db import transaction
 from django.utils import timezone
 
 from campaigns.access import fellow_member, require_gm, seats
-from campaigns.models import Membership, Role, User
+from campaigns.models import Campaign, Membership, Role, User
 from campaigns.services.campaigns import erase_campaign
-from campaigns.services.members import give_role, is_last_gm, lock_person, require_another_gm
+from campaigns.services.members import give_role, lock_person, require_another_gm
 from campaigns.services.writing import stamp_shared, update, writing
 from characters.services.bulk_actions import pass_to_gm
 
@@ -26,10 +29,21 @@ def leave_campaign(*, member: Membership) -> None:
         _vacate(member, by=member)
 
 
-def next_gm(member: Membership) -> Membership | None:
-    """Who would run the campaign without its last GM: whoever has been there longest."""
-    others = member.campaign.memberships.present().exclude(pk=member.pk)
-    return others.order_by("joined_at", "pk").first()
+@dataclass(frozen=True)
+class Succession:
+    """What deleting accounts does to a campaign that they leave with no GM."""
+
+    campaign: Campaign
+    heir: Membership | None
+    """Whoever has been there longest, of those who can sign in."""
+    is_deserted: bool
+    """Nobody stays, so it is deleted. One with only deactivated members waits for them."""
+
+
+def successions(users: Collection[User]) -> list[Succession]:
+    campaigns = {seat.campaign for seat in seats().filter(user__in=users)}
+    found = (_succession(campaign, users) for campaign in sorted(campaigns, key=str))
+    return [succession for succession in found if succession]
 
 
 def delete_account(*, user: User) -> None:
@@ -39,17 +53,37 @@ def delete_account(*, user: User) -> None:
         lock_person(user)
         for member in seats().filter(user=user).order_by("campaign"):
             with writing(member, even_archived=True) as campaign:
-                heir = next_gm(member)
-                if heir is None:
+                succession = _succession(campaign, [user])
+                if succession and succession.is_deserted:
                     stamp_shared(campaign, is_whole=False)
                     deserted.append(campaign)
-                elif is_last_gm(member):
-                    give_role(campaign, heir, Role.GM)
+                elif succession and succession.heir:
+                    give_role(campaign, succession.heir, Role.GM)
                 _vacate(member, by=member)
         user.memberships.update(name="")
         user.delete()
     for campaign in deserted:
         erase_campaign(campaign)
+
+
+def inherit_waiting_campaigns(*, user: User) -> None:
+    """Make a reactivated person the GM wherever the last one left while nobody could inherit."""
+    for member in seats().filter(user=user).order_by("campaign"):
+        with writing(member, even_archived=True) as campaign:
+            if not campaign.memberships.present().filter(role=Role.GM).exists():
+                give_role(campaign, member, Role.GM)
+
+
+def _succession(campaign: Campaign, leaving: Collection[User]) -> Succession | None:
+    present = campaign.memberships.present()
+    staying = present.exclude(user__in=leaving)
+    if not staying.exists():
+        return Succession(campaign, heir=None, is_deserted=True)
+    active = staying.filter(user__is_active=True)
+    loses_a_gm = present.filter(user__in=leaving, role=Role.GM).exists()
+    if not loses_a_gm or active.filter(role=Role.GM).exists():
+        return None
+    return Succession(campaign, active.order_by("joined_at", "pk").first(), is_deserted=False)
 
 
 def _vacate(seat: Membership, *, by: Membership) -> None:

@@ -20,7 +20,8 @@ def change_role(*, member: Membership, member_id: int, role: Role) -> None:
 
 
 def is_last_gm(member: Membership) -> bool:
-    gms = member.campaign.memberships.present().filter(role=Role.GM)
+    """A GM whose account is deactivated cannot run the campaign, and so does not count."""
+    gms = member.campaign.memberships.present().filter(role=Role.GM, user__is_active=True)
     return member.is_gm and not gms.exclude(pk=member.pk).exists()
 
 

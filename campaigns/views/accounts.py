@@ -12,11 +12,9 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from campaigns.access import seats
 from campaigns.errors import TooFast
 from campaigns.forms import accounts as forms
 from campaigns.services import leaving
-from campaigns.services.members import is_last_gm
 from campaigns.sign_in_or_up import SignInOrUp, is_sign_up_open
 from campaigns.view_helpers import accepted, form_page, posted, signed_in_user
 
@@ -81,9 +79,5 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         auth.logout(request)
         messages.success(request, _("Your account has been deleted."))
         return redirect("home")
-    heirs = [
-        (member.campaign, leaving.next_gm(member))
-        for member in seats().filter(user=user)
-        if is_last_gm(member)
-    ]
-    return form_page(request, "campaigns/accounts/delete.html", form=form, heirs=heirs)
+    successions = leaving.successions([user])
+    return form_page(request, "campaigns/accounts/delete.html", form=form, successions=successions)

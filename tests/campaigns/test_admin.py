@@ -132,3 +132,53 @@ def test_the_operator_can_issue_a_reset_link(operator, table):
     page = operator.post(address(User, "changelist"), fields, follow=True).text
     link = re.search(r"http://testserver/accounts/reset/[\w/-]+", page)[0]
     assert "the account of pau" in Client().get(link, follow=True).text
+
+
+def delete_users(operator, *people, **confirmation):
+    fields = {"action": "delete_selected", "_selected_action": [each.user.pk for each in people]}
+    return operator.post(address(User, "changelist"), fields | confirmation).text
+
+
+def deactivate(*people):
+    User.objects.filter(pk__in=[each.user.pk for each in people]).update(is_active=False)
+
+
+def test_the_confirmation_names_the_campaigns_that_go_with_the_users(operator, table):
+    erased = "Nobody else is in The Drowned Bell, so it will be deleted too."
+    assert "The Drowned Bell" not in delete_users(operator, table.player)
+    assert "rita will become its GM" in delete_users(operator, table.gm, table.player)
+    assert erased in delete_users(operator, table.gm, table.player, table.rival)
+    table.player.post("leave")
+    table.rival.post("leave")
+    assert erased in operator.get(address(User, "delete", table.gm.user.pk)).text
+
+
+@pytest.mark.parametrize("role", [Role.PLAYER, Role.GM])
+def test_a_campaign_never_passes_to_a_deactivated_account(transactional_db, operator, table, role):
+    table.player.user.memberships.update(role=role)
+    deactivate(table.player)
+    assert "A campaign needs a GM" in table.gm.post("leave").text
+    assert "rita will become its GM" in table.gm.client.get("/accounts/delete/").text
+    delete_users(operator, table.gm, post="yes")
+    assert (table.player.member.role, table.rival.member.role) == (role, Role.GM)
+
+
+def test_a_campaign_of_deactivated_people_waits_for_the_first_back(
+    transactional_db, operator, table
+):
+    deactivate(table.player, table.rival)
+    assert "It is kept until" in table.gm.client.get("/accounts/delete/").text
+    assert "It is kept until" in delete_users(operator, table.gm)
+    delete_users(operator, table.gm, post="yes")
+    submit(operator, table.rival.user, is_active=True)
+    submit(operator, table.player.user, is_active=True)
+    assert (table.player.member.role, table.rival.member.role) == (Role.PLAYER, Role.GM)
+
+
+def test_a_deactivated_account_gets_no_reset_link(operator, table):
+    deactivate(table.player)
+    chosen = [table.player.user.pk, table.rival.user.pk]
+    fields = {"action": "issue_reset_links", "_selected_action": chosen}
+    page = operator.post(address(User, "changelist"), fields, follow=True).text
+    assert "pau is deactivated" in page
+    assert re.findall(r"Send this to (\w+)", page) == ["rita"]
