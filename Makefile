@@ -22,7 +22,7 @@ demo: $(VENV)/.run ## Add a demo campaign and print its passwords
 test: $(VENV)/.dev ## The quick lane: every rule, service, permission and view; takes ARGS="-k karma"
 	DATABASE_URL= $(PYTEST) -m "not slow"
 
-test-slow: $(VENV)/.dev ## The tests that start other programs, and the API fuzzer
+test-slow: $(VENV)/.dev ## The tests that start other programs, fuzz, or compare whole crawls of the site
 	DATABASE_URL= $(PYTEST) -m slow
 
 test-all: test test-slow test-install ## The quick lane, the slow tests and the installs

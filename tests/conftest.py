@@ -21,7 +21,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: starts other programs, or fuzzes a live server")
+    config.addinivalue_line(
+        "markers", "slow: starts other programs, fuzzes, or crawls the site twice"
+    )
     config.addinivalue_line("markers", "database: `make test-postgres` runs it again")
 
 

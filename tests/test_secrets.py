@@ -134,6 +134,7 @@ def test_marked_secrets_reach_only_those_who_may_see_them(story, table, server):
                 assert marks_in("\n".join(iter(lines.__next__, ""))) == marks
 
 
+@pytest.mark.slow
 def test_secret_rolls_change_no_page_of_a_players_not_even_a_count_or_a_time(story, table):
     # The ids that the secrets will take must give the same 404 before and after.
     newest = LogEntry.objects.latest("pk").pk
@@ -157,6 +158,7 @@ def read_after(story, person, plant, only=""):
     return {address: TIMES.sub("", page) for address, page in pages.items()}
 
 
+@pytest.mark.slow
 def test_other_players_read_the_same_whatever_was_rolled(story, table):
     def plant(mark, **dice):
         for visibility in ("private", "blind"):
@@ -167,6 +169,7 @@ def test_other_players_read_the_same_whatever_was_rolled(story, table):
     assert differences(botched, passed) == {}
 
 
+@pytest.mark.slow
 def test_a_blind_roller_reads_the_same_whatever_the_dice_show(story, table):
     def versions(person, only=""):
         return [

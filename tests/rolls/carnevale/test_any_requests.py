@@ -106,7 +106,9 @@ class Brawl:
         )
 
 
-@pytest.mark.parametrize(("seed", "rule"), [(1, "aces"), (2, "dice"), (3, "aces")])
+@pytest.mark.parametrize(
+    ("seed", "rule"), [(1, "aces"), (2, "dice"), pytest.param(3, "aces", marks=pytest.mark.slow)]
+)
 def test_whatever_is_asked_every_exchange_can_end_and_the_sheets_add_up(
     table, monkeypatch, seed, rule
 ):
