@@ -18,6 +18,18 @@ class RollData(StoredData):
     rejudged_at: int | None = None
     """The difficulty at which a later card reads these faces."""
     rejudged_from: FirstJudged | None = None
+    by_stand_in: bool = False
+    """A GM answered a call in its player's place."""
+    revealed_from: str = ""
+    """The visibility that a revealed roll was made with."""
+    other_hidden_rolls: int | None = None
+    """How many more its roller made around it, counted when it was revealed."""
+
+
+class TermChanged(StoredData):
+    term: str
+    before: str | int | bool | None = None
+    after: str | int | bool | None = None
 
 
 class ActionChanged(Notice):
@@ -25,6 +37,7 @@ class ActionChanged(Notice):
 
     name: str
     by: int
+    changes: tuple[TermChanged, ...] = ()
 
 
 class Revealed(Notice):

@@ -43,6 +43,8 @@ class LogEntry(models.Model):
     visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.PUBLIC)
     parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="children")
     scene = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # On a re-judged roll, the entry in which its dice were first thrown.
+    replaces = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     speaker = models.CharField(max_length=80, blank=True)  # A character's name at the time.
     text = models.TextField(blank=True)  # What a person typed: a label, a line, a reason.

@@ -1,9 +1,14 @@
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from campaigns.errors import Refused
 from campaigns.models import KarmaCause, KarmaEntry, KarmaTrack, LogEntry, Membership
 from campaigns.models.karma import MAX_KARMA
+from campaigns.replay import Asked, Refund, replayed
 from campaigns.services.writing import stamp_sidebar, writing
+
+# These ask for a value, not a difference, so no void reaches back past one.
+RESETS = (KarmaCause.CLEAR, KarmaCause.SHEET)
 
 
 def change_karma(
@@ -14,6 +19,7 @@ def change_karma(
     cause: KarmaCause,
     reason: str = "",
     entry: LogEntry | None = None,
+    asked: int | None = None,
 ) -> KarmaEntry:
     """All karma changes go through here. Past a limit, one by hand is refused, others clamped."""
     with writing(member) as campaign:
@@ -30,10 +36,34 @@ def change_karma(
             stamp_sidebar(campaign, track, value=value)
         return KarmaEntry.objects.create(
             track=track,
-            wanted=by,
+            wanted=by if asked is None else asked,
             amount=amount,
             cause=cause,
             reason=reason,
             member=member,
             entry=entry,
         )
+
+
+def undo_karma(*, member: Membership, entry: LogEntry, reason: str) -> None:
+    """Leave each track as it would be without `entry`. Call this before marking it void."""
+    for track in KarmaTrack.objects.filter(pk__in=entry.karma_changes.values("track")):
+        rows = list(track.entries.annotate(voided_at=F("entry__voided_at")))
+        since = max((at + 1 for at, row in enumerate(rows) if row.cause in RESETS), default=0)
+        start = sum(row.amount for row in rows[:since])
+        changes = [Asked(row.wanted, row.entry_id) for row in rows[since:] if not row.voided_at]
+        refund = Refund.of(
+            applied=sum(row.amount for row in rows if row.entry_id == entry.pk),
+            with_entry=replayed(start, MAX_KARMA, changes),
+            without_entry=replayed(start, MAX_KARMA, changes, without=entry.pk),
+        )
+        if refund.asked:
+            change_karma(
+                member=member,
+                track=track,
+                by=refund.by,
+                asked=refund.asked,
+                cause=KarmaCause.VOID,
+                reason=reason,
+                entry=entry,
+            )

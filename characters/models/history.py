@@ -48,6 +48,8 @@ class SheetChange(models.Model):
     amount = models.SmallIntegerField()  # This is `wanted` after clamping to the limits.
     after = models.SmallIntegerField()
     is_refund = models.BooleanField(default=False)  # Made by voiding `entry`.
+    # It asked for a value, as a new game does, so no void reaches back past it.
+    is_reset = models.BooleanField(default=False)
     reason = models.CharField(max_length=REASON_LENGTH, blank=True)
     member = models.ForeignKey(Membership, models.CASCADE, related_name="+")
     entry = models.ForeignKey(LogEntry, models.CASCADE, null=True, related_name="sheet_changes")

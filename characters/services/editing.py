@@ -138,7 +138,13 @@ def _store_value(
     elif field in NUMBER_LIMITS:
         by = value - now
         change_number(
-            member=member, character=character, field=field, by=by, must_fit=True, reason=reason
+            member=member,
+            character=character,
+            field=field,
+            by=by,
+            must_fit=True,
+            is_reset=True,
+            reason=reason,
         )
     else:
         record_edit(member, character, field=field, before=now, after=value, reason=reason)

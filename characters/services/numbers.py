@@ -38,7 +38,8 @@ def change_number(
     must_fit: bool = False,
     entry: LogEntry | None = None,
     reason: str = "",
-    is_refund: bool = False,
+    is_reset: bool = False,
+    refund_asked: int | None = None,
 ) -> SheetChange:
     """The one way that a number on a sheet changes, karma aside.
 
@@ -60,10 +61,11 @@ def change_number(
         return SheetChange.objects.create(
             character=character,
             field=field,
-            wanted=by,
+            wanted=by if refund_asked is None else refund_asked,
             amount=after - before,
             after=after,
-            is_refund=is_refund,
+            is_refund=refund_asked is not None,
+            is_reset=is_reset,
             reason=reason,
             member=member,
             entry=entry,
@@ -77,11 +79,22 @@ def restore_numbers(
     entry: LogEntry | None = None,
 ) -> None:
     """Points go back to their starting value, and states to none."""
+    unchanged = []
     for character in characters:
         for field in fields:
             fresh = limits_of(character, field)[1] if field in sheet.POINTS_LEFT else 0
+            reset: dict[str, Any] = {
+                "member": member,
+                "character": character,
+                "field": field,
+                "is_reset": True,
+            }
             if by := fresh - getattr(character, field):
-                change_number(member=member, character=character, field=field, by=by, entry=entry)
+                change_number(by=by, entry=entry, **reset)
+            else:
+                unchanged.append(SheetChange(wanted=0, amount=0, after=fresh, **reset))
+    # A number that was already fresh is reset too, or a void could reach into the last game.
+    SheetChange.objects.bulk_create(unchanged)
 
 
 def note_appearances(entry: LogEntry, *characters: Character | None) -> None:

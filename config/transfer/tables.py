@@ -102,7 +102,7 @@ TABLES = (
         "entries",
         LogEntry,
         "id author kind visibility parent scene speaker text data search_text created_at number "
-        "revealed_at voided_at voided_by void_reason",
+        "revealed_at voided_at voided_by void_reason replaces",
     ),
     Table(
         "rolls",
@@ -164,7 +164,7 @@ TABLES = (
     Table(
         "sheet_changes",
         SheetChange,
-        "id character field wanted amount after is_refund reason member entry created_at",
+        "id character field wanted amount after is_refund reason member entry created_at is_reset",
         path="character__campaign",
     ),
     Table(

@@ -80,6 +80,7 @@ class StartActionForm(ActionForm):
 
 class AdjustActionForm(ActionForm):
     by = NumberField(-MOST, MOST, label=_("Add or take away successes"))
+    was_open = forms.BooleanField(required=False)  # As the action stood when the form was drawn.
 
     @staticmethod
     def values_of(action: ExtendedAction) -> dict[str, Any]:

@@ -13,6 +13,8 @@ from campaigns.visibility import Sight, sight
 from rolls.log.prefetch import load_details, with_people
 from rolls.log_data import RollData, notice_of
 from rolls.models.roll import narrative_roll
+from rolls.presenters.remarks import roll_remarks
+from rolls.presenters.repeat import Repeat, repeat_of
 from rolls.services.carnevale import may_repeat_carnevale
 from rolls.services.damage import may_deal_damage
 from rolls.services.narrative import may_repeat_narrative
@@ -39,6 +41,14 @@ class Card:
     def data(self) -> RollData | Notice:
         entry = self.entry
         return notice_of(entry) if entry.kind == EntryKind.NOTICE else RollData.of(entry)
+
+    @property
+    def repeat(self) -> Repeat | None:
+        return repeat_of(self.entry) if self.may_repeat else None
+
+    @property
+    def remarks(self) -> list[str]:
+        return list(roll_remarks(self.entry))
 
     @property
     def template_name(self) -> str:

@@ -15,6 +15,7 @@ from rolls.presenters.actions import Standing
 from rolls.presenters.calls import CallCard
 from rolls.presenters.carnevale_card import CarnevaleCard
 from rolls.presenters.narrative_text import narrative_lines, void_reason
+from rolls.presenters.remarks import roll_remarks
 from rolls.services.posts import POST_KINDS
 
 QUOTE_MARK = "│ "
@@ -67,6 +68,7 @@ def _body(card: Card) -> Iterator[str]:
 
 def _roll(entry: LogEntry) -> Iterator[str]:
     yield from CarnevaleCard.of(entry).lines() if entry.exchanges.all() else narrative_lines(entry)
+    yield from roll_remarks(entry)
     yield from _quoted(RollData.of(entry).flourish)
 
 

@@ -31,7 +31,8 @@ def _load_steps(entries: Sequence[LogEntry]) -> None:
     """A Carnevale card names the people it waits for, and any GM who stood in."""
     steps = Prompt.objects.filter(Q(closed_at=None) | Q(stand_in__isnull=False))
     people = steps.select_related("character__owner", "member", "stand_in")
-    prefetch_related_objects(entries, Prefetch("prompts", people))
+    damage = LogEntry.objects.only("parent", "kind", "number", "voided_at")
+    prefetch_related_objects(entries, Prefetch("prompts", people), Prefetch("children", damage))
 
 
 def load_live_details(entries: Sequence[LogEntry]) -> None:
@@ -60,7 +61,7 @@ def _load_calls_and_actions(entries: Sequence[LogEntry]) -> None:
 
 
 def load_progress(actions: Sequence[ExtendedAction]) -> None:
-    steps = LogEntry.objects.only("parent", "kind", "data", "voided_at")
+    steps = LogEntry.objects.only("parent", "kind", "data", "voided_at", "replaces")
     prefetch_related_objects(
         actions,
         Prefetch("entry__children", steps),

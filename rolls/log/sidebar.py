@@ -15,6 +15,7 @@ from characters.models import Character
 from rolls.access import may_answer, prompts, waits_for
 from rolls.log.prefetch import load_progress
 from rolls.models import ExtendedAction, Prompt
+from rolls.services.actions import may_abandon
 
 NEW_FOR = timedelta(days=1)
 """How long a player with no character is told how to get one. Some only ever roll plain dice."""
@@ -93,7 +94,11 @@ class Sidebar:
         own = [None, *(c.pk for c in self.characters if access.controls(member, c))]
         return {
             "newcomers": self._newcomers(self.members if member.is_gm else [member]),
-            "actions": [(a, any(map(a.admits, own))) for a in self.actions if a.is_open],
+            "actions": [
+                (a, any(map(a.admits, own)), may_abandon(member, a))
+                for a in self.actions
+                if a.is_open
+            ],
             "my_prompts": [p for p in answerable if waits_for(member, p)],
             "others_prompts": [p for p in answerable if not waits_for(member, p)],
         }

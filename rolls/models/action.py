@@ -36,7 +36,8 @@ class ExtendedAction(models.Model):
     @cached_property
     def standings(self) -> dict[int, Progress]:
         """Where each roll or adjustment that counts left the action, by entry id, oldest first."""
-        children = sorted(self.entry.children.all(), key=lambda child: child.pk)
+        # A re-judged roll keeps the place of the one that it replaces.
+        children = sorted(self.entry.children.all(), key=lambda c: c.replaces_id or c.pk)
         steps = {child.pk: _step(child) for child in children if not child.voided_at}
         return dict(zip(steps, extended.standings(steps.values(), self.goal), strict=True))
 

@@ -34,7 +34,7 @@ class Standing:
         progress = action.standings.get(roll.pk)
         if progress is None:
             return None
-        is_last = roll.pk == max(action.standings)
+        is_last = roll.pk == next(reversed(action.standings))
         return cls(action, progress, (progress.ending or "") if is_last else "")
 
     @property

@@ -18,6 +18,7 @@ from rolls.models import Prompt
 from rolls.presenters import carnevale as words
 from rolls.presenters.carnevale_result import Verdict, explanation, verdicts
 from rolls.presenters.narrative import ShownDie, dice_count
+from rolls.services.damage import damage_dealt
 from rolls.services.exchanges import turn_of
 
 
@@ -168,6 +169,10 @@ class CarnevaleCard:
     @property
     def by_hand(self) -> bool:
         return any(state.by_hand for state in self.states)
+
+    @property
+    def damage_dealt(self) -> LogEntry | None:
+        return damage_dealt(self.entry)
 
     @property
     def changes(self) -> list[SheetChange]:

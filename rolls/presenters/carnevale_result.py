@@ -107,6 +107,8 @@ def _of_an_attack(state: Exchange, reading: Reading) -> Iterator[str]:
         yield _("The attacker loses 1 Life, and the target may make an Attack of Opportunity.")
     if state.offer is Offer.DECLINED:
         yield _("%(name)s lets it pass.") % {"name": name_at(state, TARGET)}
+    elif state.offer is Offer.WITHDRAWN:
+        yield _("That chance was called off.")
 
 
 def _of_protection(state: Exchange, reading: Reading) -> Iterator[str]:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
+from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_gm
+from campaigns.access import controls_entry, require_gm
 from campaigns.errors import Conflict, Refused
 from campaigns.models import Campaign, EntryKind, LogEntry, Membership, Ruleset, Visibility
 from campaigns.services.log import post_entry, post_notice, stamp_entry
@@ -17,7 +18,7 @@ from characters.models import Character
 from characters.services.numbers import note_appearances
 from rolls.engine import narrative
 from rolls.engine.extended import Ending, Goal
-from rolls.log_data import ActionChanged, RollData
+from rolls.log_data import ActionChanged, RollData, TermChanged
 from rolls.models import Contributor, ExtendedAction
 from rolls.plans.narrative import NarrativeOrder, NarrativePlan
 from rolls.services.narrative import roll_narrative
@@ -93,7 +94,7 @@ def count_roll(campaign: Campaign, entry: LogEntry) -> None:
     result = narrative.resolve(roll.faces, NarrativePlan.of(roll).terms)
     update(entry, data=RollData.of(entry).changed(net=result.successes - result.botches))
     assert entry.parent
-    refresh_action(campaign, entry.parent, since=entry)
+    refresh_action(campaign, entry.parent, since=entry.replaces or entry)
 
 
 def refresh_action(campaign: Campaign, entry: LogEntry, *, since: LogEntry) -> ExtendedAction:
@@ -107,20 +108,25 @@ def refresh_action(campaign: Campaign, entry: LogEntry, *, since: LogEntry) -> E
 
 
 def adjust_action(
-    *, member: Membership, entry_id: int, terms: ActionTerms, by: int = 0
+    *, member: Membership, entry_id: int, terms: ActionTerms, by: int = 0, was_open: bool = False
 ) -> LogEntry:
     """Change the terms, or add or take away successes. An action that had ended reopens."""
     with writing(member) as campaign:
         require_gm(member)
         action = action_of(member, entry_id)
         entry, reopens = action.entry, not action.is_open
+        if reopens and was_open:
+            raise Refused(
+                _("This action ended while you were editing. Send it again to reopen it.")
+            )
         if reopens:
             _require_room(campaign)
+        changes = _changes(action, terms)
         update(action, is_abandoned=False, difficulty=terms.difficulty, **asdict(terms.goal))
         update(entry, text=terms.name, search_text=fold(f"{entry.speaker} {terms.name}"))
         _name_contributors(member, action, {*terms.contributor_ids})
         by = max(by, -action.progress.successes)
-        _announce(member, entry, "action_reopened" if reopens else "action_adjusted", by)
+        _announce(member, entry, "action_reopened" if reopens else "action_adjusted", by, changes)
         ending = refresh_action(campaign, entry, since=entry).progress.ending
         if reopens and ending is Ending.COMPLETED:
             raise Refused(_("To reopen it, ask for more successes than it has."), field="needed")
@@ -129,10 +135,25 @@ def adjust_action(
         return entry
 
 
+def _changes(action: ExtendedAction, terms: ActionTerms) -> tuple[TermChanged, ...]:
+    old = {"name": str(action), "difficulty": action.difficulty, **asdict(action.goal)}
+    new = {"name": terms.name, "difficulty": terms.difficulty, **asdict(terms.goal)}
+    changes = [TermChanged(term=t, before=old[t], after=new[t]) for t in old if old[t] != new[t]]
+    # The names are left out, since a contributor may be off stage.
+    if {*action.contributors.values_list("character", flat=True)} != {*terms.contributor_ids}:
+        changes.append(TermChanged(term="contributors"))
+    return tuple(changes)
+
+
+def may_abandon(member: Membership, action: ExtendedAction) -> bool:
+    return controls_entry(member, action.entry)
+
+
 def abandon_action(*, member: Membership, entry_id: int) -> LogEntry:
     with writing(member) as campaign:
-        require_gm(member)
         action = action_of(member, entry_id)
+        if not may_abandon(member, action):
+            raise PermissionDenied(_("Only whoever started it, or a GM, can abandon it."))
         if not action.is_open:
             raise Conflict(_("That action has already ended."))
         update(action, is_abandoned=True)
@@ -141,8 +162,14 @@ def abandon_action(*, member: Membership, entry_id: int) -> LogEntry:
         return action.entry
 
 
-def _announce(member: Membership, action: LogEntry, what: str, by: int = 0) -> LogEntry:
-    notice = ActionChanged(what=what, name=action.text, by=by)
+def _announce(
+    member: Membership,
+    action: LogEntry,
+    what: str,
+    by: int = 0,
+    changes: tuple[TermChanged, ...] = (),
+) -> LogEntry:
+    notice = ActionChanged(what=what, name=action.text, by=by, changes=changes)
     return post_notice(member=member, notice=notice, parent=action, keywords=[action.text])
 
 

@@ -15,10 +15,11 @@ from campaigns.errors import Refused
 from campaigns.models import EntryKind, LogEntry, Membership, Visibility
 from campaigns.services.log import post_entry, stamp_entry
 from campaigns.services.writing import update, writing
-from characters.access import playable_characters
+from characters.access import is_in_play, playable_characters
 from characters.models import Character
 from characters.services.numbers import note_appearances
 from rolls.access import answerable_prompt, waits_for
+from rolls.log_data import RollData
 from rolls.models import CalledCharacter, Prompt
 from rolls.models.call import CallData, CallTerms
 from rolls.plans.calls import Answer, carnevale_order, narrative_order
@@ -87,7 +88,11 @@ def answer_call(
         if any(name not in locked or str(locked[name]) != claimed[name] for name in claimed):
             raise Refused(_("The GM set the terms of this roll, and they cannot be changed."))
         assert prompt.character
-        entry = _roll(member, call, prompt.character, answer)
+        # The roll is the player's even when a GM throws it, so that they can see a private one.
+        roller = prompt.addressee or member
+        entry = _roll(roller, call, prompt.character, answer)
+        if roller != member:
+            update(entry, data=RollData.of(entry).changed(by_stand_in=True))
         _settle(member, prompt, answer=entry)
         return entry
 
@@ -97,6 +102,19 @@ def decline_call(*, member: Membership, prompt_id: int) -> LogEntry:
         prompt = call_prompt(member, prompt_id)
         _settle(member, prompt, has_declined=True)
         return prompt.entry
+
+
+def ask_again(member: Membership, voided: LogEntry) -> None:
+    """If the voided roll answered a call, its character gets the prompt back."""
+    called = CalledCharacter.objects.filter(call=voided.parent_id, answer=voided).first()
+    # A secret call asks nobody.
+    if called is None or called.call.visibility == Visibility.SECRET:
+        return
+    if is_in_play(member.campaign, called.character):
+        update(called, answer=None, by_stand_in=False)
+        open_prompt(
+            member.campaign, entry=called.call, kind=PROMPT_KIND, character=called.character
+        )
 
 
 def _asked(member: Membership, ruleset: str, ids: Collection[int]) -> list[Character]:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import listed_entry
 from campaigns.errors import Refused
-from campaigns.models import EntryKind, LogEntry, Membership
+from campaigns.models import EntryKind, LogEntry, Membership, Visibility
 from campaigns.services.log import post_entry
 from campaigns.services.writing import writing
 from campaigns.visibility import Sight, sight
@@ -73,11 +73,20 @@ def _check_real_dice(
 
 
 def may_repeat_carnevale(member: Membership, entry: LogEntry) -> bool:
-    """A member repeats their own rolls, unless they answered something or used real dice."""
+    """A member repeats their own rolls, unless they answered something, used real dice or wait."""
     if entry.author_id != member.pk or entry.parent_id or RollData.of(entry).deals_damage:
         return False
     first = first_exchange(entry)
-    return first is not None and not first.active.declared.by_hand
+    if first is None or first.active.declared.by_hand:
+        return False
+    return all(prompt.closed_at for prompt in entry.prompts.all())
+
+
+def visibility_asked(entry: LogEntry) -> str:
+    """What the roller chose, whatever a GM has since revealed."""
+    # Version 1.0.0 did not record it, and a hidden roll must not repeat in the open.
+    unrecorded = Visibility.PRIVATE if entry.revealed_at else entry.visibility
+    return RollData.of(entry).revealed_from or unrecorded
 
 
 def repeat_carnevale(*, member: Membership, entry_id: int) -> LogEntry:
@@ -89,7 +98,7 @@ def repeat_carnevale(*, member: Membership, entry_id: int) -> LogEntry:
             raise Refused(_("You can repeat only your own rolls."))
         if not may_repeat_carnevale(member, entry):
             raise Refused(_("That roll cannot be repeated. Make a new one."))
-        order = replace(_order_behind(first), label=entry.text, visibility=entry.visibility)
+        order = replace(_order_behind(first), label=entry.text, visibility=visibility_asked(entry))
         return roll_carnevale(member=member, order=order)
 
 

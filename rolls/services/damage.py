@@ -6,9 +6,9 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from campaigns.access import controls_entry, readable_entry
-from campaigns.errors import Refused
+from campaigns.errors import Conflict, Refused
 from campaigns.models import EntryKind, LogEntry, Membership
-from campaigns.services.log import post_entry
+from campaigns.services.log import post_entry, stamp_entry
 from campaigns.services.writing import writing
 from characters.access import controls
 from characters.models import Character
@@ -54,6 +54,8 @@ def deal_damage(
             keywords=map(str, victims),
         )
         note_appearances(entry, *victims)
+        if spell:
+            stamp_entry(campaign, spell)
         for victim in victims:
             strike(member, entry, victim, blow)
         return entry
@@ -72,13 +74,22 @@ def may_deal_damage(member: Membership, entry: LogEntry) -> bool:
     if not controls_entry(member, entry) or entry.voided_at or not entry.is_public:
         return False
     first = first_exchange(entry)
-    return first is not None and outcome.is_cast(first)
+    return first is not None and outcome.is_cast(first) and damage_dealt(entry) is None
+
+
+def damage_dealt(spell: LogEntry) -> LogEntry | None:
+    """The card on which a spell dealt its Damage. Voiding it lets the spell deal it anew."""
+    rolls = (child for child in spell.children.all() if child.kind == EntryKind.ROLL)
+    return next((child for child in rolls if not child.voided_at), None)
 
 
 def cast_spell(member: Membership, entry_id: int) -> LogEntry:
     entry = readable_entry(member, entry_id)
     if not controls_entry(member, entry):
         raise PermissionDenied(_("That is someone else's spell."))
+    if dealt := damage_dealt(entry):
+        message = _("That spell has already dealt its Damage, in roll #%(number)s.")
+        raise Conflict(message % {"number": dealt.number})
     if not may_deal_damage(member, entry):
         raise Refused(_("Only a spell that was cast in the open can deal Damage."))
     return entry

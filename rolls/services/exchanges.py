@@ -12,7 +12,15 @@ from rolls import dice
 from rolls.engine.exchange import machine, outcome, storage, turns
 from rolls.engine.exchange.state import ACTIVE, TARGET, Blow, Need, Offer, protection_against
 from rolls.engine.exchange.state import Exchange as State
-from rolls.engine.exchange.steps import AnswerOffer, Change, Declare, Effect, Pay, Protect, Step
+from rolls.engine.exchange.steps import (
+    Change,
+    Declare,
+    Effect,
+    Pay,
+    Protect,
+    Step,
+    WithdrawOffer,
+)
 from rolls.engine.exchange.turns import Turn
 from rolls.models import Exchange, Prompt, Roll
 from rolls.models.prompt import ProtectionShown, StepData
@@ -68,7 +76,7 @@ class Play:
         if self.state.settled and not was_settled:
             self._record_rolls()
         if self.state.offer is Offer.OPEN and any(map(why_out_of_play, self.cast.values())):
-            self.take(AnswerOffer(TARGET, taken=False))
+            self.take(WithdrawOffer(TARGET))
 
     def apply(self, effects: Iterable[Effect]) -> None:
         for effect in effects:

@@ -38,8 +38,7 @@ def start_game(*, member: Membership, gangs: Sequence[str]) -> LogEntry:
         if not chosen.exists():
             raise Refused(_("Choose at least one gang."), field="gangs")
         # A blow from the last game must not land in this one.
-        waiting = campaign.prompts.filter(closed_at=None, character__in=chosen)
-        call_off_all(member, list(waiting.select_related("exchange__entry")))
+        call_off_all(member, chosen)
         shown = sorted({each.gang for each in chosen if each.gang and not each.is_off_stage})
         entry = post_notice(member=member, notice=NewGame(gangs=shown))
         restore_numbers(member, chosen, entry=entry)

@@ -65,6 +65,7 @@ def record_roll(
     *,
     by_hand: bool,
     parent: LogEntry | None,
+    visibility: str = "",
 ) -> Roll:
     result = narrative.resolve(faces, plan.terms)
     entry = post_entry(
@@ -72,7 +73,7 @@ def record_roll(
         kind=EntryKind.ROLL,
         speaker=character.name if character else "",
         text=plan.order.label,
-        visibility=plan.order.visibility,
+        visibility=visibility or plan.order.visibility,
         parent=parent,
         keywords=[part.name for part in plan.parts],
     )

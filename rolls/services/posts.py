@@ -64,7 +64,7 @@ def retract_words(*, member: Membership, entry_id: int) -> LogEntry:
         if not has_words(entry):
             raise Conflict(_("There are no words there to retract."))
         if entry.kind not in POST_KINDS:
-            _set_flourish(campaign, entry, "")
+            set_flourish(campaign, entry, "")
             return entry
         stamp_entry(
             campaign, entry, text="", search_text="", voided_at=timezone.now(), voided_by=member
@@ -103,11 +103,11 @@ def flourished_entry(member: Membership, entry_id: int) -> LogEntry:
 def describe_flourish(*, member: Membership, entry_id: int, text: str) -> LogEntry:
     with writing(member) as campaign:
         entry = flourished_entry(member, entry_id)
-        _set_flourish(campaign, entry, text)
+        set_flourish(campaign, entry, text)
         return entry
 
 
-def _set_flourish(campaign: Campaign, entry: LogEntry, text: str) -> None:
+def set_flourish(campaign: Campaign, entry: LogEntry, text: str) -> None:
     # Folded text has no line breaks, so one can separate the flourish from the other search text.
     findable = entry.search_text.partition("\n")[0]
     if text:

@@ -6,15 +6,17 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import listed_entry, require_gm
 from campaigns.errors import Conflict, Refused
-from campaigns.models import EntryKind, LogEntry, Membership
+from campaigns.models import EntryKind, LogEntry, Membership, ShareLink
 from campaigns.services.writing import update, writing
+from rolls.engine import narrative
 from rolls.engine.errors import RuleError
 from rolls.log_data import FirstJudged, RollData
 from rolls.models import CalledCharacter, Roll
 from rolls.models.roll import narrative_roll
 from rolls.plans.narrative import NarrativePlan, refusal
-from rolls.services.actions import action_of, count_roll
+from rolls.services.actions import count_roll
 from rolls.services.narrative import record_roll
+from rolls.services.posts import set_flourish
 from rolls.services.void import undo_entry
 
 
@@ -36,27 +38,37 @@ def rejudge_roll(*, member: Membership, entry_id: int, difficulty: int) -> LogEn
 
         update(first, data=RollData.of(first).changed(rejudged_at=difficulty))
         undo_entry(member=member, entry=first, reason="")
-        parent = first.parent
-        toward_action = parent is not None and parent.kind == EntryKind.ACTION
-        if parent and toward_action and not action_of(member, parent.pk).is_open:
-            parent = None  # The action has ended, so the new roll does not count toward it.
-
-        entry = record_roll(
+        second = record_roll(
             first.author,
             roll.character,
             plan,
             tuple(roll.faces),
             by_hand=roll.by_hand,
-            parent=parent,
+            parent=first.parent,
+            visibility=first.visibility,
         ).entry
-        origin = FirstJudged(
-            number=first.number, difficulty=NarrativePlan.of(roll).terms.difficulty
-        )
-        update(entry, data=RollData(rejudged_from=origin).stored(), is_imported=first.is_imported)
-        CalledCharacter.objects.filter(answer=first).update(answer=entry)
-        if parent and toward_action:
-            count_roll(campaign, entry)
-        return entry
+        _take_the_place_of(first, second, NarrativePlan.of(roll).terms.difficulty)
+        if first.parent and first.parent.kind == EntryKind.ACTION:
+            count_roll(campaign, second)
+        if (flourish := RollData.of(first).flourish) and narrative.resolve(
+            roll.faces, plan.terms
+        ).flourish:
+            set_flourish(campaign, second, flourish)
+        return second
+
+
+def _take_the_place_of(first: LogEntry, second: LogEntry, first_difficulty: int) -> None:
+    origin = FirstJudged(number=first.number, difficulty=first_difficulty)
+    update(
+        second,
+        data=RollData.of(first).changed(rejudged_from=origin, rejudged_at=None, flourish=""),
+        replaces=first.replaces or first,
+        scene=first.scene,
+        revealed_at=first.revealed_at,
+        is_imported=first.is_imported,
+    )
+    CalledCharacter.objects.filter(answer=first).update(answer=second)
+    ShareLink.objects.filter(entry=first).update(entry=second)
 
 
 def _at_difficulty(roll: Roll, difficulty: int) -> NarrativePlan:
@@ -68,5 +80,5 @@ def _at_difficulty(roll: Roll, difficulty: int) -> NarrativePlan:
         terms = replace(plan.terms, difficulty=difficulty)
     except RuleError as error:
         raise refusal(error) from error
-    order = replace(plan.order, difficulty=difficulty, visibility=roll.entry.visibility)
-    return replace(plan, order=order, terms=terms)
+    # The order stays as the player gave it, which is what Roll again repeats.
+    return replace(plan, terms=terms)

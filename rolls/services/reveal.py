@@ -1,3 +1,4 @@
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -5,8 +6,8 @@ from campaigns.access import listed_entry, require_gm
 from campaigns.errors import Conflict, Refused
 from campaigns.models import EntryKind, LogEntry, Membership, Ruleset, Visibility
 from campaigns.services.log import next_roll_number, post_notice, stamp_entry
-from campaigns.services.writing import writing
-from rolls.log_data import Revealed
+from campaigns.services.writing import update, writing
+from rolls.log_data import Revealed, RollData
 from rolls.services.narrative import apply_karma
 
 REVEALABLE = (EntryKind.ROLL, EntryKind.CALL)
@@ -37,6 +38,9 @@ def reveal_roll(*, member: Membership, entry_id: int) -> LogEntry:
 
 def _make_public(member: Membership, entry: LogEntry) -> None:
     campaign = member.campaign
+    if entry.kind == EntryKind.ROLL:
+        facts = {"revealed_from": entry.visibility, "other_hidden_rolls": _others_hidden(entry)}
+        update(entry, data=RollData.of(entry).changed(**facts))
     stamp_entry(
         campaign,
         entry,
@@ -51,3 +55,21 @@ def _make_public(member: Membership, entry: LogEntry) -> None:
     hidden = entry.children.filter(kind__in=REVEALABLE).exclude(visibility=Visibility.PUBLIC)
     for child in hidden.order_by("pk"):
         _make_public(member, child)
+
+
+def _others_hidden(entry: LogEntry) -> int:
+    """The roller's other hidden rolls between their public ones, voided or revealed ones too.
+
+    It shows the table whether the dice were thrown until they suited.
+    """
+    thrown_in = entry.replaces_id or entry.pk
+    throws = entry.author.entries.filter(kind=EntryKind.ROLL, replaces=None)
+    in_the_open = Q(visibility=Visibility.PUBLIC, revealed_at=None)
+    # A card that only deals Damage is no roll of its author's.
+    public = throws.filter(in_the_open).exclude(data__has_key="deals_damage").order_by("pk")
+    hidden = throws.exclude(in_the_open).exclude(pk=thrown_in)
+    if previous := public.filter(pk__lt=thrown_in).last():
+        hidden = hidden.filter(pk__gt=previous.pk)
+    if following := public.filter(pk__gt=thrown_in).first():
+        hidden = hidden.filter(pk__lt=following.pk)
+    return hidden.count()

@@ -1,6 +1,6 @@
 """Answering the prompts of a Carnevale exchange."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -17,13 +17,21 @@ from rolls.access import answerable_prompt, waits_for
 from rolls.engine.carnevale import Kind
 from rolls.engine.exchange import machine
 from rolls.engine.exchange.state import ACTIVE, TARGET, Declaration, Exchange, Need, ability_for
-from rolls.engine.exchange.steps import AnswerOffer, Cancel, Declare, Reroll, Rethrow, Step, Throw
-from rolls.models import Prompt
+from rolls.engine.exchange.steps import (
+    AnswerOffer,
+    Cancel,
+    Declare,
+    Reroll,
+    Rethrow,
+    Step,
+    Throw,
+    WithdrawOffer,
+)
 from rolls.plans.carnevale import CarnevaleOrder, CarnevalePlan, fighter_of, plan_between
 from rolls.plans.carnevale_refusals import require_in_play, why_out_of_play
 from rolls.services.carnevale import line_named
 from rolls.services.exchanges import Play, turn_of
-from rolls.services.void import undo_entry
+from rolls.services.void import void_roll
 
 
 class Answering(Play):
@@ -122,23 +130,26 @@ def call_off(*, member: Membership, prompt_id: int) -> None:
         _end(play)
 
 
-def call_off_all(member: Membership, prompts: Sequence[Prompt]) -> None:
-    """A step of a GM's action: call it inside `writing`."""
-    for exchange in {prompt.exchange for prompt in prompts if prompt.exchange}:
+def call_off_all(member: Membership, characters: Iterable[Character]) -> None:
+    """End each waiting roll that one of them takes part in, whoever it waits for."""
+    ids = {character.pk for character in characters}
+    waiting = member.campaign.prompts.filter(closed_at=None).select_related("exchange__entry")
+    for exchange in {prompt.exchange for prompt in waiting if prompt.exchange}:
         play = Play(member, exchange)
-        _end(play)
-        play.pause()
+        if not ids.isdisjoint(play.cast):
+            _end(play)
+            play.pause()
 
 
 def _end(play: Play) -> None:
-    play.take(AnswerOffer(TARGET, taken=False) if play.state.settled else Cancel())
+    play.take(WithdrawOffer(TARGET) if play.state.settled else Cancel())
 
 
 def cancel_exchange(*, member: Membership, prompt_id: int) -> None:
     """A GM ends the wait, and all that the card has cost or caused so far is given back."""
     with writing(member):
         require_gm(member)
-        undo_entry(member=member, entry=Answering(member, prompt_id).entry, reason="")
+        void_roll(member=member, entry_id=Answering(member, prompt_id).entry.pk, reason="")
 
 
 def _check_leave(campaign: Campaign, declared: Declaration) -> None:

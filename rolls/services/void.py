@@ -5,12 +5,13 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import listed_entry, require_gm
 from campaigns.errors import Conflict, Refused
-from campaigns.models import EntryKind, KarmaCause, LogEntry, Membership
-from campaigns.services.karma import change_karma
+from campaigns.models import EntryKind, LogEntry, Membership
+from campaigns.services.karma import undo_karma
 from campaigns.services.log import stamp_entry
 from campaigns.services.writing import writing
-from characters.services.numbers import change_number
+from characters.services.refunds import undo_sheet_changes
 from rolls.services.actions import refresh_action
+from rolls.services.calls import ask_again
 from rolls.services.prompts import close_prompts
 
 VOIDABLE = (EntryKind.ROLL, EntryKind.CALL, EntryKind.KARMA)
@@ -29,6 +30,7 @@ def void_roll(*, member: Membership, entry_id: int, reason: str) -> LogEntry:
         if not is_voidable(entry):
             raise Conflict(_("That has already been voided."))
         undo_entry(member=member, entry=entry, reason=reason)
+        ask_again(member, entry)
         return entry
 
 
@@ -37,30 +39,13 @@ def undo_entry(*, member: Membership, entry: LogEntry, reason: str) -> None:
     campaign = member.campaign
     for child in entry.children.filter(voided_at=None, kind__in=VOIDABLE).order_by("-pk"):
         undo_entry(member=member, entry=child, reason=reason)
-    for change in entry.sheet_changes.exclude(amount=0).select_related("character").reverse():
-        change_number(
-            member=member,
-            character=change.character,
-            field=change.field,
-            by=-change.amount,
-            entry=entry,
-            reason=reason,
-            is_refund=True,
-        )
-    for karma in entry.karma_changes.exclude(amount=0).select_related("track").reverse():
-        change_karma(
-            member=member,
-            track=karma.track,
-            by=-karma.amount,
-            cause=KarmaCause.VOID,
-            reason=reason,
-            entry=entry,
-        )
+    undo_sheet_changes(member=member, entry=entry, reason=reason)
+    undo_karma(member=member, entry=entry, reason=reason)
     close_prompts(campaign, entry.prompts.all())
     stamp_entry(
         campaign, entry, outer=True, voided_at=timezone.now(), voided_by=member, void_reason=reason
     )
     if entry.parent and entry.parent.kind == EntryKind.ACTION:
-        refresh_action(campaign, entry.parent, since=entry)
+        refresh_action(campaign, entry.parent, since=entry.replaces or entry)
     elif entry.parent:
         stamp_entry(campaign, entry.parent)

@@ -39,15 +39,15 @@ def adjust(request: HttpRequest, member: Membership, entry_id: int) -> HttpRespo
     form = AdjustActionForm(request.POST, member=member)
 
     def act() -> object:
-        by = form.cleaned_data["by"]
-        return adjust_action(member=member, entry_id=entry_id, terms=form.terms(), by=by)
+        asked = {name: form.cleaned_data[name] for name in ("by", "was_open")}
+        return adjust_action(member=member, entry_id=entry_id, terms=form.terms(), **asked)
 
     if accepted_once(request, member, form, act):
         return done(request, member)
     return page(request, member, f"{TEMPLATE}#form", form=form, **context)
 
 
-@gm_view
+@member_view
 @require_POST
 def abandon(request: HttpRequest, member: Membership, entry_id: int) -> HttpResponse:
     once(request, member, lambda: abandon_action(member=member, entry_id=entry_id))

@@ -191,3 +191,32 @@ def test_contributions_at_once_all_count_until_the_end_and_none_after(table, dic
     )
     assert sum(isinstance(result, Conflict) for result in results) == 1
     assert "4 of 4 successes · 2 rolls · Completed" in card_text(table.gm, action)
+
+
+def test_a_dialog_opened_before_the_end_does_not_reopen_the_action(table, dice):
+    action = starts(table.gm, needed=1)
+    assert 'name="was_open"' in table.gm.reads("adjust_action", action)
+    contributes(table.player, action, dice, 8)
+    refused = adjusts(table.gm, action, needed=7, was_open=1)
+    assert "ended while you were editing" in refused.text
+    assert 'value="7"' in refused.text
+    assert 'name="was_open"' not in refused.text
+    assert not is_pinned(table.rival, action)
+
+
+def test_an_adjustment_says_what_changed(table):
+    action = starts(table.gm)
+    adjusts(table.gm, action, name="Blow it", needed=8, max_rolls=3, ends_on_botch="on", by=1)
+    assert (
+        "gema adjusted “Blow it”. It was called “Pick the vault”. Successes needed: 5 → 8. "
+        "Limit on rolls: no limit → 3. A botch now ends it. Successes: +1."
+    ) in card_text(table.rival, action.children.get())
+
+
+def test_a_player_abandons_the_action_that_they_started_and_no_other(table):
+    action = starts(table.player, character=table.narrative_character())
+    assert table.player.url("abandon_action", action) in table.player.reads()
+    assert table.rival.url("abandon_action", action) not in table.rival.reads()
+    assert table.rival.post("abandon_action", action).status_code == 403
+    assert table.player.post("abandon_action", action).status_code == 204
+    assert not is_pinned(table.rival, action)

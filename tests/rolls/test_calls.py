@@ -270,3 +270,28 @@ def test_calls_and_actions_move_to_another_destino_and_go_on_there(table, dice, 
     answer = answer_call(member=gm, prompt_id=prompt.pk, answer=Answer(), claimed={})
     assert answer.parent.called.filter(answer=None).count() == 0
     assert call.called.filter(answer=None).count() == 1
+
+
+def test_a_voided_answer_is_asked_for_again_but_a_rejudged_one_is_not(table, dice, maite):
+    dice.always_show(7)
+    call = calls(table.gm)
+    table.gm.post("void", answers(table.player, maite), **{"void-reason": "cocked die"})
+    assert "Maite waiting…" in card_text(table.rival, call)
+    rejudges(table.gm, answers(table.player, maite), 5)
+    assert not call.prompts.filter(closed_at=None).exists()
+
+
+def test_a_voided_answer_to_a_secret_call_asks_nobody(table, dice, maite):
+    dice.always_show(7)
+    call = calls(table.gm, visibility="secret")
+    table.gm.post("void", call.children.get(), **{"void-reason": "cocked die"})
+    assert not call.prompts.exists()
+
+
+def test_a_player_sees_the_private_answer_that_a_gm_rolled_for_them(table, dice, maite):
+    dice.always_show(7)
+    calls(table.gm, visibility="private")
+    answer = answers(table.gm, maite)
+    assert "Perfect" in card_text(table.player, answer)
+    assert "A GM rolled this in the player's place." in card_text(table.player, answer)
+    assert "Perfect" not in card_text(table.rival, answer)

@@ -1,7 +1,8 @@
 import pytest
 
+from campaigns.models import ShareLink
 from tests.cast import text_of
-from tests.story import card_text, contributes, is_pinned, rejudges, starts
+from tests.story import card_text, contributes, is_pinned, rejudges, says, starts
 
 
 @pytest.mark.parametrize("visibility", ["private", "blind", "secret"])
@@ -79,3 +80,57 @@ def test_rejudging_is_refused_with_the_reason(table, dice):
     assert table.reload(first).voided_at is None
     rejudges(table.gm, first, 8)
     assert asks(table.gm, first, 9).status_code == 409
+
+
+def test_a_rejudged_roll_of_a_completed_action_still_counts_in_its_place(table, dice):
+    action = starts(table.gm, needed=6)
+    first = contributes(table.player, action, dice, 5, 5, 5, 5, 2)
+    last = contributes(table.player, action, dice, *[8] * 6)
+    before = table.revision
+    second = rejudges(table.gm, rejudges(table.gm, first, 9), 5)
+    assert "4 of 6 successes · 1 roll" in card_text(table.rival, second)
+    assert "10 of 6 successes · 2 rolls · Completed" in card_text(table.rival, last)
+    assert f'id="entry-{last.pk}"' in table.rival.hears(before)
+
+
+def test_a_rejudged_roll_keeps_its_scene_its_link_and_a_flourish_that_it_still_earns(table, dice):
+    scene = says(table.gm, "The crypt", "scene")
+    dice.will_show(10, 7, 1)
+    first = table.player.rolls(dice=3)
+    table.player.post("flourish", first, text="With a bow")
+    table.gm.post("share", first)
+    link = ShareLink.objects.get()
+    says(table.gm, "The roof", "scene")
+
+    second = rejudges(table.gm, first, 7)
+    assert (second.scene, table.reload(link).entry) == (scene, second)
+    assert "With a bow" in card_text(table.rival, second)
+    assert f'id="entry-{second.pk}"' in table.rival.reads("log", q="bow")
+    assert "With a bow" not in card_text(table.rival, rejudges(table.gm, second, 8))
+
+
+def test_a_revealed_roll_says_how_many_hidden_ones_lay_between_its_rollers_public_ones(table, dice):
+    dice.always_show(7)
+
+    def secret():
+        return table.gm.rolls(dice=1, visibility="secret")
+
+    def revealed(entry):
+        assert table.gm.post("reveal", entry).status_code == 204
+        return card_text(table.rival, entry)
+
+    alone = secret()
+    table.gm.rolls(dice=1)
+    voided, chosen = secret(), secret()
+    table.gm.post("void", voided, **{"void-reason": "not good enough"})
+    table.player.rolls(dice=1)
+    third = secret()
+    table.gm.rolls(dice=1)
+    latest = secret()
+    assert "gema made no other hidden roll" in revealed(alone)
+    assert "gema made 2 other hidden rolls" in revealed(chosen)
+    # Neither re-judging it later nor revealing its neighbour hides the others.
+    assert "gema made 2 other hidden rolls" in revealed(rejudges(table.gm, third, 5))
+    assert "gema made no other hidden roll" in revealed(latest)
+    secret()
+    assert "gema made no other hidden roll" in card_text(table.rival, latest)

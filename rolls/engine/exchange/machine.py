@@ -20,6 +20,7 @@ from rolls.engine.exchange.steps import (
     Rethrow,
     Step,
     Throw,
+    WithdrawOffer,
 )
 from rolls.engine.exchange.turns import Turn
 
@@ -73,6 +74,8 @@ def _take(state: Exchange, step: Answer) -> Exchange:
         return declared(state, step)
     if isinstance(step, AnswerOffer):
         return replace(state, offer=Offer.TAKEN if step.taken else Offer.DECLINED)
+    if isinstance(step, WithdrawOffer):
+        return replace(state, offer=Offer.WITHDRAWN)
     side = state.sides[step.seat]
     match step:
         case Throw():

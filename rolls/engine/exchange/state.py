@@ -37,6 +37,7 @@ class Offer(StrEnum):
     OPEN = "open"
     TAKEN = "taken"
     DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
 
 
 class Part(NamedTuple):

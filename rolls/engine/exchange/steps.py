@@ -54,11 +54,19 @@ class AnswerOffer:
 
 
 @dataclass(frozen=True, slots=True)
+class WithdrawOffer:
+    """Ends an offer that its target never answered, as when one of the two has left the fight."""
+
+    answers: ClassVar = Need.OPPORTUNITY
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Cancel:
     """Ends an exchange whose dice are not settled, and gives back what was paid."""
 
 
-Answer = Declare | Throw | Reroll | Rethrow | AnswerOffer
+Answer = Declare | Throw | Reroll | Rethrow | AnswerOffer | WithdrawOffer
 Step = Answer | Cancel
 
 

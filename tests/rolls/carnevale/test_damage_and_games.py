@@ -78,3 +78,18 @@ def test_games_and_rounds_are_the_gms_to_start(fight, table):
     assert table.player.post("new_game", gangs=[":Bells"]).status_code == 403
     assert table.player.post("new_round").status_code == 403
     assert "Choose at least one gang." in refusal(table.gm.post("new_game"))
+
+
+def test_a_new_game_calls_off_an_attack_on_its_gangs_that_waits_for_an_outsider(fight, table):
+    fight.set(fight.ottavia, expert_offence=1)
+    attack = fight.attacks(8, 2, 2, 2)
+    accepted(table.gm.post("new_game", gangs=":Bells"))
+    assert fight.prompts == []
+    assert "Called off before it was settled." in fight.card(attack)
+
+
+def test_an_offer_that_someone_else_ends_is_not_said_to_be_let_pass(fight, table):
+    fumble = fight.attacks(1, 2, 2, 2)
+    accepted(table.gm.post("new_game", gangs=":Bells"))
+    assert "That chance was called off." in fight.card(fumble)
+    assert "lets it pass" not in fight.card(fumble)

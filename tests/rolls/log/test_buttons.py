@@ -1,7 +1,8 @@
 """A card shows a button exactly when its service would accept the request."""
 
-from tests.fight import Fight, refusal
-from tests.story import answers, calls
+from campaigns.models import LogEntry
+from tests.fight import Fight, accepted, refusal
+from tests.story import answers, calls, card_text, rejudges
 
 
 def offers(person, entry, route):
@@ -29,3 +30,42 @@ def test_whoever_may_deal_a_spells_damage_is_offered_it(table, dice):
     for person, may in ((table.player, True), (table.gm, True), (table.rival, False)):
         assert (f"?spell={spell.pk}" in person.reads()) is may
         assert (person.get("deal_damage", spell=spell.pk).status_code == 200) is may
+
+
+def test_a_spell_deals_its_damage_once_unless_that_is_voided(table, dice):
+    fight = Fight(table, dice)
+    spell = fight.rolls(8, 8, 2, action=f"magic:{fight.undertow.pk}")
+    damage = {"spell": spell, "victims": fight.bruno, "damage": 2}
+    before = table.revision
+    accepted(table.player.post("deal_damage", **damage))
+    assert "Its Damage was dealt in roll #2." in table.rival.hears(before)
+    assert f"?spell={spell.pk}" not in table.player.reads()
+    assert "already dealt its Damage" in refusal(table.player.post("deal_damage", **damage), 409)
+    accepted(table.gm.post("void", spell.children.get(), **{"void-reason": "wrong target"}))
+    accepted(table.player.post("deal_damage", **damage))
+
+
+def test_a_roll_that_still_waits_is_not_rolled_again_and_then_shows_its_will(table, dice):
+    fight = Fight(table, dice)
+    attack = fight.attacks(8, 2, 2, 2, 2, will=1)
+    assert not offers(table.player, attack, "roll_carnevale_again")
+    assert "cannot be repeated" in refusal(table.player.post("roll_carnevale_again", attack))
+    fight.answers(table.rival, 2, 2)
+    assert "<small>costs 1 Will</small>" in table.player.reads()
+    assert "Roll again: Attack 4 + 1 Will = 5 dice" in table.player.reads()
+
+
+def test_roll_again_repeats_what_was_asked_and_not_what_the_gm_made_of_it(table, dice):
+    dice.always_show(7)
+    first = table.player.rolls(dice=2, difficulty=8, visibility="private")
+    table.gm.post("reveal", first)
+    second = rejudges(table.gm, first, 5)
+    assert "at difficulty 8 · Private" in card_text(table.player, second)
+    accepted(table.player.post("roll_narrative_again", second))
+    again = LogEntry.objects.latest("pk")
+    assert (again.visibility, again.rolls.get().outcome) == ("private", "failure")
+
+    hidden = Fight(table, dice).rolls(action="basic:mind", visibility="blind")
+    table.gm.post("reveal", hidden)
+    accepted(table.player.post("roll_carnevale_again", hidden))
+    assert LogEntry.objects.latest("pk").visibility == "blind"
