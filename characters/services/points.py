@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import require_gm
 from campaigns.errors import Refused
-from campaigns.models import EntryKind, KarmaCause, LogEntry, Membership, Visibility
+from campaigns.models import EntryKind, KarmaCause, LogEntry, Membership
 from campaigns.services.karma import change_karma
 from campaigns.services.log import post_entry
 from campaigns.services.writing import writing
@@ -12,6 +12,7 @@ from characters import sheet
 from characters.access import controlled_character, require_active
 from characters.models import Character, SheetChange
 from characters.services.numbers import change_number, note_appearances
+from characters.stage import default_visibility
 
 CARNEVALE_POINTS = (*sheet.POINTS_LEFT, "stunned")
 ADJUSTABLE = (*CARNEVALE_POINTS, "conviction")
@@ -55,7 +56,7 @@ def spend_karma(*, member: Membership, character_id: int, reason: str = "") -> L
             kind=EntryKind.KARMA,
             speaker=character.name,
             text=reason,
-            visibility=Visibility.SECRET if character.is_off_stage else Visibility.PUBLIC,
+            visibility=default_visibility(character),
         )
         note_appearances(entry, character)
         change_karma(

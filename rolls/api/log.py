@@ -33,7 +33,9 @@ class NewRoll(Strict):
         None, description="Needed only when neither the character nor the campaign settles it."
     )
     character: Id | None = None
-    visibility: Literal["public", "private", "blind", "secret"] = "public"
+    visibility: Literal["public", "private", "blind", "secret"] = Field(
+        "public", description="Left out, it is secret for a character who is off stage."
+    )
 
 
 class Throw(BaseModel):
@@ -86,7 +88,7 @@ def roll(
             text=asked.command,
             character_id=asked.character,
             ruleset=asked.ruleset or "",
-            visibility=asked.visibility,
+            visibility=asked.visibility if "visibility" in asked.model_fields_set else "",
             unattended=True,
         )
 

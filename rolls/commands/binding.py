@@ -1,6 +1,7 @@
 """From a parsed line and a sheet to the order that a roll form would have made."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
@@ -9,6 +10,7 @@ from campaigns.models import Campaign, Ruleset, Visibility
 from campaigns.models.log import LABEL_LENGTH
 from characters.models import Character, Trait, TraitKind
 from characters.sheet import NUMBER_LIMITS, RATING
+from characters.stage import default_visibility
 from rolls.commands.refusals import refusal
 from rolls.engine import carnevale, grammar, narrative
 from rolls.engine.errors import RuleError
@@ -23,6 +25,8 @@ OPTIONS: dict[str, tuple[str, ...]] = {
     Ruleset.NARRATIVE: ("target", "primary", "specialty", "wager", "needs"),
     Ruleset.CARNEVALE: ("target", "will", "reroll"),
 }
+ROLL_IN_LABEL = re.compile(r"[0-9]@[0-9]")
+TARGET_IN_LABEL = re.compile(r"(?<!\S)(?:@|>=) ?[0-9]+\b")
 
 
 @dataclass
@@ -32,22 +36,38 @@ class Binder:
     campaign: Campaign
     character: Character | None = None
     ruleset: str = ""
-    visibility: str = Visibility.PUBLIC
+    visibility: str = ""
+    """What was chosen for this roller, if anything was."""
+    carried_visibility: str = Visibility.PUBLIC
+    """What was chosen with another roller in mind. It does not hold for one who is off stage."""
     meant: dict[str, Trait] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.ruleset = self._settled_ruleset()
         self.traits = list(self.character.traits.all()) if self.character else []
 
-    def order(self, text: str) -> Order:
+    def order(self, text: str, *, just_typed: bool = False) -> Order:
+        """A person who has `just_typed` the line is also asked about a label that looks wrong."""
         try:
-            command = grammar.parse(text, [*self.meant, *(trait.name for trait in self.traits)])
+            # A saved line keeps to its own words, so that no new trait changes how it is read.
+            command = grammar.parse(text, self.meant or [trait.name for trait in self.traits])
             self._check(command)
-            if self.ruleset == Ruleset.CARNEVALE:
-                return self._carnevale(command)
-            return self._narrative(command)
+            if just_typed:
+                _check_label(command)
+            bind = self._carnevale if self.ruleset == Ruleset.CARNEVALE else self._narrative
+            return replace(bind(command), visibility=self.visibility_of(text))
         except RuleError as error:
             raise refusal(error) from error
+
+    def visibility_of(self, text: str) -> str:
+        """A command such as /gmroll overrules what was chosen, but never uncovers a secret roll."""
+        usual = self.visibility or default_visibility(
+            self.character, otherwise=self.carried_visibility
+        )
+        asked = grammar.asked_visibility(text)
+        if not asked or usual == Visibility.SECRET:
+            return usual
+        return default_visibility(self.character, otherwise=asked)
 
     def _settled_ruleset(self) -> str:
         if self.character and self.ruleset not in ("", self.character.ruleset):
@@ -96,7 +116,6 @@ class Binder:
             needed=_within(command, "needs", command.needs, 1, narrative.MAX_NEEDED),
             wager=_within(command, "wager", command.wager, *NUMBER_LIMITS["conviction"]),
             label=command.label,
-            visibility=self.visibility,
         )
 
     def _trait(self, word: str, traits: list[Trait]) -> Trait:
@@ -129,8 +148,14 @@ class Binder:
                 rerolls=_within(command, "reroll", command.reroll, 0, carnevale.MAX_DICE),
             ),
             label=command.label,
-            visibility=self.visibility,
         )
+
+
+def _check_label(command: Command) -> None:
+    if ROLL_IN_LABEL.search(command.label):
+        raise RuleError("second_roll")
+    if command.target is None and (target := TARGET_IN_LABEL.search(command.label)):
+        raise RuleError("target_in_label", text=target[0])
 
 
 def _within(command: Command, option: str, value: int | None, low: int, high: int) -> int:

@@ -16,7 +16,20 @@ def _message(error: RuleError) -> str:
         return _("There is no “%(name)s” on the sheet. Did you mean %(nearest)s?")
     if error.reason == "not_a_d10" and error.details["sides"] in narrative.DIFFICULTIES:
         return _("Every die here is a d10. Did you mean %(dice)d@%(sides)d?")
+    # As a label, a number would be left out of the roll without a word.
+    if error.reason == "unexpected_text" and any(map(str.isdigit, error.details["text"])):
+        return _(
+            "“%(text)s” is not part of a roll. Write one roll: the dice with any + or −, "
+            "then the target, as in 5+1@7."
+        )
     return {
+        "second_roll": _("Send one roll at a time, on a line of its own."),
+        "above_or_at_least": _(
+            "Did you mean @%(number)d, for %(number)d or more, or @%(next)d, "
+            "for more than %(number)d?"
+        ),
+        "other_target": _("“%(text)s” is not part of a roll. Did you mean @%(number)d?"),
+        "target_in_label": _("“%(text)s” would only be part of the label. Put it before the #."),
         "command_too_long": _("A one-line roll is at most %(limit)d characters long."),
         "unreadable_character": _("The line holds a character that is not text."),
         "label_too_long": _("A label is at most %(limit)d characters long."),

@@ -18,19 +18,27 @@ class Suggestion:
 
 
 def suggestions(binder: Binder, text: str) -> list[Suggestion]:
-    if "#" in text:
+    if " #" in text:
         return []
     body = grammar.without_prefix(text)
     head = text[: text.rindex(body)] if body else text.rstrip() + " "
     # A name starts the line or follows a sign. An option follows anything else, after a space.
-    name = re.split(r"[-+−]", body)[-1].lstrip()
+    # A name may hold a sign itself, so the longest ending that begins a name is taken.
+    endings = [body[sign.end() :].lstrip() for sign in re.finditer(r"^|[-+−]", body)]
+    keys = [grammar.squash(each) for each in _names(binder)]
+    name = next((each for each in endings if _begins_one_of(each, keys)), endings[-1])
     before_name = head + body[: len(body) - len(name)]
     found = [Suggestion(each, before_name + each) for each in _finishing(name, _names(binder))]
-    if not found and name:
+    if not found and name and "#" not in name:
         before_word, _space, word = text.rpartition(" ")
         options = _finishing(word, _options(binder, body)) if len(before_word) > len(head) else []
         found = [Suggestion(each, f"{before_word} {each} ") for each in options]
     return found[:MOST]
+
+
+def _begins_one_of(typed: str, keys: list[str]) -> bool:
+    start = grammar.squash(typed)
+    return any(key.startswith(start) for key in keys)
 
 
 def _finishing(typed: str, words: list[str]) -> list[str]:

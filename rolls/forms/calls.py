@@ -13,6 +13,7 @@ from campaigns.text import fold
 from characters.access import playable_characters
 from characters.models import Trait, TraitKind
 from characters.sheet import NAME_LENGTH, NUMBER_LIMITS
+from characters.stage import default_visibility
 from rolls.engine import carnevale, narrative
 from rolls.forms.actions import CharactersField, DifficultyField, character_choices
 from rolls.forms.base import FacesField, VisibilityField
@@ -45,6 +46,17 @@ class CallForm(forms.Form):
             "Private: you and each roller. Blind: only you. Secret: nobody is asked, "
             "and the dice are thrown at once."
         )
+        if any(each.is_off_stage for each in self.cast):
+            visibility = self.fields["visibility"]
+            unchosen = ("", _("Public, or secret if someone is off stage"))
+            visibility.widget.choices = [unchosen, *visibility.widget.choices]
+            visibility.initial = ""
+
+    def clean_visibility(self) -> str:
+        if self["visibility"].data:
+            return str(self.cleaned_data["visibility"])
+        ticked = self.cleaned_data.get("characters", ())
+        return default_visibility(*(each for each in self.cast if each.pk in ticked))
 
     def terms(self) -> CallTerms:
         asked = dict(self.cleaned_data)

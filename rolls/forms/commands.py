@@ -4,20 +4,23 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms.base import IdField, LineField
-from campaigns.models import Ruleset
+from campaigns.models import Ruleset, Visibility
 from characters.sheet import NAME_LENGTH
 from rolls.engine.grammar import MAX_LENGTH
-from rolls.forms.base import VisibilityField
 
 
 class VisibilityForm(forms.Form):
-    visibility = VisibilityField()
+    """An empty visibility leaves it to the character's default."""
+
+    visibility = forms.ChoiceField(label=_("Who sees it"), choices=Visibility, required=False)
 
 
 class RollerForm(VisibilityForm):
     """Who rolls a line in the text box: the character who speaks, else the roll form's choice."""
 
     voice = forms.CharField(required=False)
+    character = forms.CharField(required=False)
+    """Whose roll form the visibility was read from."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -27,10 +30,12 @@ class RollerForm(VisibilityForm):
         voice, chosen = (self.cleaned_data.get(name, "") for name in ("voice", "as"))
         who = voice if voice.isdigit() else chosen
         is_ruleset = who in Ruleset.values
+        visibility = self.cleaned_data.get("visibility", "")
         return {
             "character_id": None if is_ruleset else IdField().clean(who),
             "ruleset": who if is_ruleset else "",
-            "visibility": self.cleaned_data.get("visibility"),
+            "visibility": visibility if self.cleaned_data.get("character") == who else "",
+            "carried_visibility": visibility or Visibility.PUBLIC,
         }
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from campaigns.models import LogEntry
-from campaigns.text import signed
+from campaigns.text import isolated, signed
 from rolls.models import CalledCharacter
 from rolls.models.call import CallTerms
 from rolls.presenters.carnevale import stat_name
@@ -27,7 +27,7 @@ class Reply:
 
 def terms_text(terms: CallTerms) -> str:
     names = [stat_name(terms.stat)] if terms.is_carnevale else [terms.attribute, terms.skill]
-    pool = " + ".join(name for name in names if name)
+    pool = " + ".join(isolated(name) for name in names if name)
     parts = [f"{pool} {signed(terms.modifier)}" if terms.modifier else pool]
     if terms.is_carnevale:
         parts.append(_("target %(target)d") % {"target": terms.difficulty})

@@ -7,6 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from campaigns.text import isolated
 from characters.models import TraitKind
 from rolls.engine import narrative
 from rolls.engine.narrative import Band, Die, Grade, Outcome
@@ -53,7 +54,9 @@ def pool_sum(plan: NarrativePlan) -> str:
 def _term(part: Part) -> str:
     if part.kind == "wager":
         return _("%(count)d conviction") % {"count": part.dice}
-    return f"{part.name} {part.dice}" if part.kind in TraitKind.values else str(abs(part.dice))
+    if part.kind in TraitKind.values:
+        return f"{isolated(part.name)} {part.dice}"
+    return str(abs(part.dice))
 
 
 def conditions(plan: NarrativePlan) -> list[str]:
@@ -74,7 +77,7 @@ def conditions(plan: NarrativePlan) -> list[str]:
             "%(specialty)s ignores up to %(count)d ones",
             terms.specialty,
         )
-        name = plan.specialty_name or _("a specialty")
+        name = isolated(plan.specialty_name) or _("a specialty")
         lines.append(message % {"specialty": name, "count": terms.specialty})
     return lines
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.models import Membership, Ruleset, Visibility
+from campaigns.models import Membership, Ruleset
 from characters.access import playable_characters
 from characters.models import Character
+from characters.stage import default_visibility
 from rolls.roller import carnevale, narrative
 
 BLANK_FORMS = {Ruleset.NARRATIVE: narrative.blank_form, Ruleset.CARNEVALE: carnevale.blank_form}
@@ -27,8 +28,7 @@ def roller_context(request: HttpRequest, member: Membership) -> dict[str, Any]:
     if isinstance(choice, Character):
         linked = request.GET if chosen == wanted else {}
         picked = {name: str(linked[name]) for name in PICKED if name in linked}
-        if choice.is_off_stage:  # A roll that is not secret would show players the name.
-            picked["visibility"] = Visibility.SECRET
+        picked["visibility"] = default_visibility(choice)
         form = BLANK_FORMS[Ruleset(choice.ruleset)](member, choice, picked)
     else:
         form = BLANK_FORMS[choice](member, None, {})

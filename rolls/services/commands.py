@@ -1,7 +1,5 @@
 """One-line rolls, typed or saved."""
 
-from dataclasses import replace
-
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -11,8 +9,7 @@ from campaigns.services.writing import writing
 from campaigns.text import fold
 from characters.access import chosen_character, controlled_character
 from rolls.commands.binding import Binder, Order
-from rolls.commands.saved import saved_order
-from rolls.engine import grammar
+from rolls.commands.saved import line_to_save, saved_order
 from rolls.models import SavedRoll, SavedTrait
 from rolls.plans.narrative import NarrativeOrder
 from rolls.services.carnevale import roll_carnevale
@@ -27,13 +24,15 @@ def roll_line(
     text: str,
     character_id: int | None = None,
     ruleset: str = "",
-    visibility: str = Visibility.PUBLIC,
+    visibility: str = "",
+    carried_visibility: str = Visibility.PUBLIC,
     unattended: bool = False,
 ) -> LogEntry:
     """When `unattended`, nobody is there to choose re-rolls, so the misses are re-rolled."""
     with writing(member) as campaign:
         character = chosen_character(member, character_id) if character_id else None
-        order = Binder(campaign, character, ruleset, visibility).order(text)
+        binder = Binder(campaign, character, ruleset, visibility, carried_visibility)
+        order = binder.order(text, just_typed=not unattended)
         return _roll(member, order, unattended=unattended)
 
 
@@ -42,13 +41,13 @@ def save_roll(*, member: Membership, character_id: int, name: str, command: str)
     with writing(member) as campaign:
         character = chosen_character(member, character_id)
         binder = Binder(campaign, character)
-        binder.order(command)
+        binder.order(command, just_typed=True)
         others = {fold(saved.name): saved for saved in character.saved_rolls.all()}
         saved = others.get(fold(name)) or SavedRoll(character=character)
         if saved.pk is None and len(others) >= MAX_SAVED_ROLLS:
             message = _("A character keeps at most %(limit)d saved rolls. Delete one first.")
             raise Refused(message % {"limit": MAX_SAVED_ROLLS})
-        saved.name, saved.command = name, grammar.without_prefix(command)
+        saved.name, saved.command = name, line_to_save(command)
         saved.save()
         saved.traits.all().delete()
         SavedTrait.objects.bulk_create(
@@ -64,12 +63,12 @@ def delete_saved_roll(*, member: Membership, character_id: int, saved_id: int) -
 
 
 def roll_saved(
-    *, member: Membership, character_id: int, saved_id: int, visibility: str = Visibility.PUBLIC
+    *, member: Membership, character_id: int, saved_id: int, visibility: str = ""
 ) -> LogEntry:
     with writing(member) as campaign:
         character = controlled_character(member, character_id)
         saved = get_object_or_404(character.saved_rolls, pk=saved_id)
-        order = replace(saved_order(campaign, saved), visibility=visibility)
+        order = saved_order(campaign, saved, visibility)
         return _roll(member, order, unattended=False)
 
 

@@ -38,6 +38,12 @@ def post_words(
             message = _("A scene heading is one line of at most %(limit)d characters.")
             raise Refused(message % {"limit": LABEL_LENGTH}, field="text")
         character = chosen_character(member, character_id) if character_id else None
+        if character and character.is_off_stage:
+            message = _(
+                "%(name)s is off stage, and speaking would show the players their name. "
+                "Bring them on stage, or write it as narration."
+            )
+            raise Refused(message % {"name": character}, field="voice")
         speaker = character.name if character else ""
         entry = post_entry(member=member, kind=kind, text=text, speaker=speaker)
         note_appearances(entry, character)

@@ -12,9 +12,11 @@ from campaigns.view_helpers import accepted_once, cleaned, done, member_view, on
 from characters.access import chosen_character, controlled_character
 from characters.models import Character
 from rolls.commands.binding import Binder
-from rolls.commands.saved import saved_order
+from rolls.commands.saved import line_to_save, saved_order
 from rolls.commands.suggestions import suggestions
+from rolls.commands.text_box import is_one_roll, words_of
 from rolls.engine import grammar
+from rolls.engine.errors import RuleError
 from rolls.forms.commands import RollerForm, SavedRollForm, VisibilityForm
 from rolls.models import SavedRoll
 from rolls.presenters.commands import preview_of
@@ -33,18 +35,25 @@ def roll_typed(request: HttpRequest, member: Membership, text: str) -> LogEntry:
 def hints(request: HttpRequest, member: Membership) -> HttpResponse:
     """Under the text box: what the line would throw or why it would not, and ways to finish it."""
     text = request.GET.get("text", "")[: grammar.MAX_LENGTH + 1]
-    context: dict[str, Any] = {"line": grammar.without_prefix(text)}
+    context: dict[str, Any] = {"line": line_to_save(text)}
     try:
-        roller = cleaned(RollerForm(request.GET))
-        character_id = roller.pop("character_id")
-        character = chosen_character(member, character_id) if character_id else None
-        binder = Binder(member.campaign, character, **roller)
-        context |= {"binder": binder, "visibility": Visibility(binder.visibility)}
-        context["suggestions"] = suggestions(binder, text)
-        context["preview"] = preview_of(member, binder.order(text))
+        if is_one_roll(text):
+            context["binder"] = binder = _binder(request, member)
+            context["visibility"] = Visibility(binder.visibility_of(text))
+            context["suggestions"] = suggestions(binder, text)
+            context["preview"] = preview_of(member, binder.order(text, just_typed=True))
+        else:
+            words_of(text)
     except Refused as refusal:
         context["problem"] = refusal.message
     return page(request, member, "rolls/command_hints.html", **context)
+
+
+def _binder(request: HttpRequest, member: Membership) -> Binder:
+    roller = cleaned(RollerForm(request.GET))
+    character_id = roller.pop("character_id")
+    character = chosen_character(member, character_id) if character_id else None
+    return Binder(member.campaign, character, **roller)
 
 
 @member_view
@@ -52,8 +61,7 @@ def hints(request: HttpRequest, member: Membership) -> HttpResponse:
 def saved_rolls(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
     character = controlled_character(member, character_id)
     if request.method == "GET":
-        command, _hash, label = request.GET.get("line", "").partition("#")
-        initial = {"name": label.strip(), "command": command.strip()}
+        initial = _name_and_command(character, request.GET.get("line", ""))
         return _dialog(request, member, character, SavedRollForm(initial=initial))
     form = SavedRollForm(request.POST)
 
@@ -92,6 +100,16 @@ def roll_saved(
     asked |= {"character_id": character_id, "saved_id": saved_id}
     once(request, member, lambda: commands.roll_saved(member=member, **asked))
     return done(request, member)
+
+
+def _name_and_command(character: Character, line: str) -> dict[str, str]:
+    """The line's label is offered as the name. A # in a trait's name starts no label."""
+    try:
+        label = grammar.parse(line, character.traits.values_list("name", flat=True)).label
+    except RuleError:
+        label = ""
+    command = line.rsplit("#", label.count("#") + 1)[0] if label else line
+    return {"name": label, "command": command.strip()}
 
 
 def _dialog(

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.models import Membership
 from campaigns.view_helpers import accepted_once, done, member_view, once, page
 from characters.access import playable_characters
-from rolls.engine.grammar import is_roll
+from rolls.commands.text_box import is_one_roll, words_of
 from rolls.forms.text_box import FlourishForm, WordsForm
 from rolls.log_data import RollData
 from rolls.services.posts import describe_flourish, flourished_entry, post_words, retract_words
@@ -22,10 +22,10 @@ def say(request: HttpRequest, member: Membership) -> HttpResponse:
 
     def act() -> object:
         text = form.cleaned_data["text"]
-        if is_roll(text):
+        if is_one_roll(text):
             return roll_typed(request, member, text)
         kind, character_id = form.cleaned_data["voice"]
-        return post_words(member=member, text=text, kind=kind, character_id=character_id)
+        return post_words(member=member, text=words_of(text), kind=kind, character_id=character_id)
 
     if accepted_once(request, member, form, act):
         return done(request, member)

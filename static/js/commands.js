@@ -3,7 +3,8 @@
   const KEPT_LINES = 20;
   const box = () => document.getElementById("composer-text");
   const hints = () => document.getElementById("command-hints");
-  const isRoll = (text) => /^\s*\/[rt]/i.test(text);
+  // The server says what a command does. Two slashes start plain words.
+  const isCommand = (text) => /^\s*\/(?!\/)/.test(text);
   // The history is kept per member, so that a shared computer does not show the GM's secret lines.
   const storageKey = `lines ${hints()?.dataset.member}`;
   let stepsBack = 0;
@@ -23,7 +24,7 @@
 
   function refreshHints() {
     if (!box()) return;
-    hints().hidden = !isRoll(box().value);
+    hints().hidden = !isCommand(box().value);
     if (hints().hidden) hints().replaceChildren();
     else htmx.trigger(hints(), "line-changed");
   }
@@ -66,7 +67,7 @@
     const { elt, formData } = detail.requestConfig;
     if (elt.id === "rolling-as") refreshHints();
     if (elt.id !== "composer" || detail.xhr.status !== 204) return;
-    if (isRoll(formData.get("text"))) remember(formData.get("text").trim());
+    if (isCommand(formData.get("text"))) remember(formData.get("text").trim());
     stepsBack = 0;
   });
 

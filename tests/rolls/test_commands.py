@@ -130,7 +130,8 @@ def hints(person, text, who):
     [
         ("/r", [f"/r {name}" for name in ("Dexterity", "Wits", "Stealth", "Lore", "Locks")]),
         ("/r dex + lo", ["/r dex + Lore", "/r dex + Locks"]),
-        ("/rst", ["/rStealth"]),
+        ("/rst", []),
+        ("/gmroll st", ["/gmroll Stealth"]),
         ("/r dex wa", ["/r dex wager "]),
         ("/r Dexterity", []),
         ("/r 5 # lo", []),

@@ -120,3 +120,35 @@ PIECES = st.sampled_from([*"+-@#d 0159", "dex", *(words[0] for words in WORDS.va
 def test_any_text_gives_a_pool_or_a_refusal(text, names):
     with suppress(RuleError):
         assert parse(text, names).pool
+
+
+SHEET = {"Wits": 1, "Fast-Talk": 2, "C": 3, "C#": 4, "Combat": 5, "Año": 6, "Ano": 7, "Kılıç": 8}
+SHEET |= {"Sailor’s Knots": 9, "Straße": 10, "한국": 11, "학교": 12, "חֶרֶב": 13}
+
+
+@pytest.mark.parametrize(
+    ("text", "pool", "target", "label"),
+    [
+        ("wits + FAST‑T - 1", [1, 2, -1], None, ""),
+        ("fast-1", [2, -1], None, ""),
+        ("fast talk t 8", [2], 8, ""),
+        ("c#+1≥8#a #2", [4, 1], 8, "a #2"),
+        ("c # @home", [3], None, "@home"),
+        ("combat t8", [5], 8, ""),
+        ("año+ano", [6, 7], None, ""),
+        ("kilic+sailor's+sailors kn", [8, 9, 9], None, ""),
+        ("STRASSE+한 ＃ ½", [10, 11], None, "½"),
+        ("\u200fחרב\u200e-٢", [13, -2], None, ""),
+    ],
+)
+def test_a_name_is_found_however_a_keyboard_writes_it(text, pool, target, label):
+    command = parse(text, SHEET)
+    values = [
+        part.sign * (find_name(part.value, SHEET) if isinstance(part.value, str) else part.value)
+        for part in command.pool
+    ]
+    assert (values, command.target, command.label) == (pool, target, label)
+
+
+def test_the_last_letter_of_a_name_is_not_taken_for_a_target():
+    assert parse("combat 8", SHEET).target is None
