@@ -12,6 +12,10 @@ from campaigns.prepared import prepared
 from campaigns.visibility import Sight, listed_entries, sight
 
 
+class NoLongerMember(Http404):
+    """The 404 for someone who once had a seat. Its message tells them what happened."""
+
+
 def seats() -> QuerySet[Membership]:
     """The memberships of people who have not left, in campaigns that are completely stored."""
     return Membership.objects.present().filter(campaign__is_whole=True).select_related("campaign")
@@ -28,9 +32,24 @@ def _seat(user_id: int, campaign_id: int) -> QuerySet[Membership]:
 
 
 def member_of(user: User | AnonymousUser, campaign_id: int) -> Membership:
-    if not user.is_authenticated or not (found := _seat(user.pk, campaign_id)):
+    if not user.is_authenticated:
         raise Http404
-    return found[0]
+    if found := _seat(user.pk, campaign_id):
+        return found[0]
+    former = former_seats(user, campaign_id).first()
+    if former is None:
+        raise Http404
+    if former.was_removed:
+        raise NoLongerMember(
+            _("A GM removed you from this campaign. To come back, ask them for a new link.")
+        )
+    raise NoLongerMember(_("You left this campaign. To come back, open its invitation link."))
+
+
+def former_seats(user: User, campaign_id: int) -> QuerySet[Membership]:
+    """The seats that a person left or was removed from, the last one first."""
+    vacated = user.memberships.filter(campaign=campaign_id, left_at__isnull=False)
+    return vacated.filter(campaign__is_whole=True).order_by("-left_at")
 
 
 def require_gm(member: Membership) -> None:

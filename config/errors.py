@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from campaigns.access import NoLongerMember
 from campaigns.errors import Refused
 
 
@@ -41,6 +42,8 @@ def forbidden(request: HttpRequest, exception: PermissionDenied) -> HttpResponse
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, NoLongerMember):
+        return error_reply(request, 404, _("No longer at this table"), str(exception))
     message = _("There is nothing here, or it belongs to a campaign that you are not in.")
     return error_reply(request, 404, _("Lost in the canals"), message)
 

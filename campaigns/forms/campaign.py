@@ -88,13 +88,22 @@ class SettingsForm(CampaignForm):
     )
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
+        self.has_narrator = not campaign.no_narrator
         super().__init__(data, initial={key: getattr(campaign, key) for key in self.base_fields})
         for field in self.fields.values():
             field.show_hidden_initial = True
 
     def changes(self) -> dict[str, Any]:
         """Only the fields that the GM edited, since the others may have changed meanwhile."""
-        return {key: self.cleaned_data[key] for key in self.changed_data}
+        changes = {key: self.cleaned_data[key] for key in self.changed_data}
+        if self.data.get("everyone_a_gm") == "no":
+            changes.pop("no_narrator", None)
+        return changes
+
+    def must_ask(self) -> bool:
+        """Whether saving would make everyone a GM before the GM has agreed to that."""
+        ends_narrator = self.is_valid() and self.has_narrator and self.changes().get("no_narrator")
+        return bool(ends_narrator) and self.data.get("everyone_a_gm") != "yes"
 
 
 class ArchiveForm(forms.Form):
@@ -109,5 +118,10 @@ class RoleForm(forms.Form):
     role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=Role)
 
 
+class RemovalForm(forms.Form):
+    replace_links = Tick()
+
+
 class InvitationForm(forms.Form):
     seat = IdField()
+    keep_open = Tick()

@@ -4,15 +4,16 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.access import fellow_member, require_gm, seats
-from campaigns.errors import Gone, Refused
+from campaigns.access import fellow_member, former_seats, require_gm, seats
+from campaigns.errors import Conflict, Gone, Refused
 from campaigns.limits import MEMBERS_PER_CAMPAIGN
-from campaigns.models import Invitation, Membership, Role, User
-from campaigns.services.members import check_room_for, lock_person
+from campaigns.models import Campaign, Invitation, Membership, Role, User
+from campaigns.services.members import check_room_for, give_role, lock_person
 from campaigns.services.writing import stamp_shared, update, writing
 
 LIFETIME = timedelta(days=14)
@@ -26,14 +27,32 @@ def create_invitation(*, member: Membership, seat: Membership | None = None) -> 
             raise Refused(_("%(name)s has already taken that seat.") % {"name": seat})
         now = timezone.now()
         campaign.invitations.open().filter(seat=seat).update(revoked_at=now)
+        stamp_shared(campaign)  # Open Members pages show the new link.
         secret = secrets.token_urlsafe(18)
         return campaign.invitations.create(secret=secret, seat=seat, expires_at=now + LIFETIME)
 
 
+def ensure_invitation(*, member: Membership, seat: Membership | None = None) -> Invitation:
+    """Keep the open link if there is one, since another GM may have sent it out already."""
+    with writing(member) as campaign:
+        require_gm(member)
+        current = campaign.invitations.open().filter(seat=seat).first()
+        return current or create_invitation(member=member, seat=seat)
+
+
 def revoke_invitation(*, member: Membership, invitation_id: int) -> None:
+    """Raises `Conflict` if the link is spent already and so revoking it would keep nobody out."""
     with writing(member, even_archived=True) as campaign:
         require_gm(member)
-        update(get_object_or_404(campaign.invitations, pk=invitation_id), revoked_at=timezone.now())
+        invitation = get_object_or_404(campaign.invitations, pk=invitation_id)
+        if invitation.seat and invitation.seat.is_present:
+            raise Conflict(_("%(name)s has already taken that seat.") % {"name": invitation.seat})
+        if campaign.invitations.open().filter(seat=invitation.seat, pk__gt=invitation.pk).exists():
+            raise Conflict(
+                _("That link had been replaced, and the newer one still works. Revoke it below.")
+            )
+        update(invitation, revoked_at=timezone.now())
+        stamp_shared(campaign)
 
 
 def require_open(invitation: Invitation) -> None:
@@ -47,16 +66,29 @@ def accept_invitation(*, user: User, invitation: Invitation) -> Membership:
     if member := seats().filter(user=user, campaign=invitation.campaign_id).first():
         return member
     check_room_for(user)
-    member = invitation.seat or invitation.campaign.memberships.create()
+    # `writing` needs a seat, and every action locks the campaign before it changes one.
+    Campaign.objects.filter(pk=invitation.campaign_id).update(revision=F("revision"))
+    require_open(invitation)
+    former = former_seats(user, invitation.campaign_id)
+    if former.filter(was_removed=True, left_at__gt=invitation.created_at).exists():
+        raise Refused(_("You were removed from this campaign. Ask the GM for a new link."))
+    member = (
+        invitation.seat or _reopened(former.first()) or invitation.campaign.memberships.create()
+    )
     with writing(member) as campaign:
-        require_open(invitation)
-        removals = campaign.memberships.filter(user=user, was_removed=True)
-        if removals.filter(left_at__gt=invitation.created_at).exists():
-            raise Refused(_("You were removed from this campaign. Ask the GM for a new link."))
         if campaign.memberships.present().count() >= MEMBERS_PER_CAMPAIGN:
             message = _("This campaign is full: it has %(limit)d members.")
             raise Refused(message % {"limit": MEMBERS_PER_CAMPAIGN})
         role = Role.GM if campaign.no_narrator else member.role
-        update(member, user=user, name=user.username, role=role, joined_at=timezone.now())
-        stamp_shared(campaign)
+        update(member, user=user, name=user.username, joined_at=timezone.now())
+        give_role(campaign, member, Role(role))
+        # Someone who changes to the seat that waited for them still owns their earlier rolls.
+        campaign.entries.filter(author__in=former).update(author=member)
     return member
+
+
+def _reopened(seat: Membership | None) -> Membership | None:
+    """Whoever comes back gets their old seat, and so their private rolls, but not their role."""
+    if seat:
+        update(seat, user=None, left_at=None, was_removed=False, role=Role.PLAYER)
+    return seat

@@ -6,12 +6,13 @@ from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from campaigns.destination import destination_of, is_invitation
 from campaigns.errors import TooFast
 from campaigns.forms import accounts as forms
 from campaigns.services import leaving
@@ -21,13 +22,16 @@ from campaigns.view_helpers import accepted, form_page, posted, signed_in_user
 
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
+    destination = destination_of(request)
     if request.user.is_authenticated:
-        return redirect("home")
+        return HttpResponseRedirect(destination or reverse("home"))
     if not is_sign_up_open():
+        if is_invitation(destination):
+            return HttpResponseRedirect(destination)  # Its own form makes the account.
         raise PermissionDenied(_("Accounts here are by invitation. Ask your GM for their link."))
     sign_in = SignInOrUp(request)
     if sign_in.accepted():
-        return redirect("new_campaign")
+        return HttpResponseRedirect(destination or reverse("new_campaign"))
     return sign_in.page("campaigns/accounts/sign_up.html")
 
 
@@ -45,7 +49,8 @@ class SignIn(auth_views.LoginView):
             return self.render_to_response(context, status=refusal.status, headers=refusal.headers)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(is_sign_up_open=is_sign_up_open(), **kwargs)
+        may_sign_up = is_sign_up_open() or is_invitation(destination_of(self.request))
+        return super().get_context_data(may_sign_up=may_sign_up, **kwargs)
 
 
 class ResetPassword(auth_views.PasswordResetConfirmView):

@@ -5,20 +5,22 @@ from dataclasses import dataclass
 import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import fellow_member
 from campaigns.addresses import is_local, public_url
-from campaigns.forms.campaign import InvitationForm, RoleForm
+from campaigns.errors import Conflict
+from campaigns.forms.campaign import InvitationForm, RemovalForm, RoleForm
 from campaigns.live.presence import who_is_present
 from campaigns.models import Invitation, Membership
 from campaigns.services import invitations
 from campaigns.services import members as services
-from campaigns.services.leaving import leave_campaign, remove_member
+from campaigns.services.leaving import leave_campaign
+from campaigns.services.removal import links_known_to, shut_out
 from campaigns.view_helpers import cleaned, gm_view, member_view, page
 
 
@@ -61,34 +63,60 @@ def members(request: HttpRequest, member: Membership) -> HttpResponse:
 @gm_view
 @require_POST
 def invite(request: HttpRequest, member: Membership) -> HttpResponse:
-    seat_id = cleaned(InvitationForm(request.POST))["seat"]
-    seat = fellow_member(member, seat_id) if seat_id else None
-    invitations.create_invitation(member=member, seat=seat)
+    asked = cleaned(InvitationForm(request.POST))
+    seat = fellow_member(member, asked["seat"]) if asked["seat"] else None
+    make = invitations.ensure_invitation if asked["keep_open"] else invitations.create_invitation
+    make(member=member, seat=seat)
     return _back(request, member, _("The new link is ready."))
 
 
 @gm_view
 @require_POST
 def revoke(request: HttpRequest, member: Membership, invitation_id: int) -> HttpResponse:
-    invitations.revoke_invitation(member=member, invitation_id=invitation_id)
+    try:
+        invitations.revoke_invitation(member=member, invitation_id=invitation_id)
+    except Conflict as conflict:
+        return _back(request, member, conflict.message, messages.ERROR)
     return _back(request, member, _("That link no longer works."))
 
 
 @gm_view
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def change_role(request: HttpRequest, member: Membership, member_id: int) -> HttpResponse:
+    """A visit asks whether to make the person a co-GM."""
+    person = _anyone_ever_seated(member, member_id)
+    if person.left_at:
+        return _back(request, member, _no_longer_a_member(person), messages.ERROR)
+    if request.method != "POST":
+        if person.is_gm:
+            return redirect("members", member.campaign_id)
+        return page(request, member, "campaigns/make_gm.html", person=person)
     role = cleaned(RoleForm(request.POST))["role"]
     services.change_role(member=member, member_id=member_id, role=role)
     return _back(request, member, _("The role has changed."))
 
 
 @gm_view
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def remove(request: HttpRequest, member: Membership, member_id: int) -> HttpResponse:
-    if member_id == member.pk:
+    """A visit asks first, and offers to replace the links that the person knows."""
+    person = _anyone_ever_seated(member, member_id)
+    knows_a_link = links_known_to(person).exists()
+    if request.method != "POST":
+        if person == member or person.left_at:
+            return redirect("members", member.campaign_id)
+        context = {"person": person, "knows_a_link": knows_a_link}
+        return page(request, member, "campaigns/remove_member.html", **context)
+    if person == member:
         return _leave(request, member)
-    removed = remove_member(member=member, member_id=member_id)
-    return _back(request, member, _("%(name)s is no longer a member.") % {"name": removed})
+    replace_links = cleaned(RemovalForm(request.POST))["replace_links"]
+    shut_out(member=member, person=person, replace_links=replace_links)
+    news = _no_longer_a_member(person)
+    if replace_links and knows_a_link:
+        news += " " + _("Anyone who has yet to join needs the new link.")
+    return _back(request, member, news)
 
 
 @member_view
@@ -103,6 +131,17 @@ def _leave(request: HttpRequest, member: Membership) -> HttpResponse:
     return redirect("home")
 
 
-def _back(request: HttpRequest, member: Membership, news: str) -> HttpResponse:
-    messages.success(request, news)
+def _anyone_ever_seated(member: Membership, member_id: int) -> Membership:
+    """A page that is out of date may name someone who has gone since."""
+    return get_object_or_404(member.campaign.memberships, pk=member_id)
+
+
+def _no_longer_a_member(person: Membership) -> str:
+    return _("%(name)s is no longer a member.") % {"name": person}
+
+
+def _back(
+    request: HttpRequest, member: Membership, news: str, level: int = messages.SUCCESS
+) -> HttpResponse:
+    messages.add_message(request, level, news)
     return redirect("members", member.campaign_id)

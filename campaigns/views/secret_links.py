@@ -1,7 +1,9 @@
 """Where secret links lead: an invitation, and the link that makes the first operator."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from campaigns import limits
@@ -18,7 +20,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     invitation = get_object_or_404(invitations.select_related("campaign", "seat"), secret=secret)
     members = seats().filter(campaign=invitation.campaign)
     if members.filter(user=request.user.pk).exists():
-        return redirect(invitation.campaign)
+        return _to_the_table(request, invitation)
     require_open(invitation)
 
     def take_a_seat(user: User) -> None:
@@ -27,9 +29,21 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 
     sign_in = SignInOrUp(request)
     if sign_in.accepted(take_a_seat):
-        return redirect(invitation.campaign)
+        return _to_the_table(request, invitation)
     host = members.filter(role=Role.GM).first()
-    return sign_in.page("campaigns/join.html", invitation=invitation, host=host)
+    waiting = invitation.campaign.memberships.filter(user=None, left_at=None)
+    return sign_in.page("campaigns/join.html", invitation=invitation, host=host, waiting=waiting)
+
+
+def _to_the_table(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    """A seat's link stays unused when a member opens it, so they are told why."""
+    if invitation.seat and Invitation.objects.open().filter(pk=invitation.pk).exists():
+        advice = _(
+            "That link is for the seat of %(name)s, and you already have a seat here. "
+            "To change seats, leave the campaign on Members and open the link again."
+        )
+        messages.info(request, advice % {"name": invitation.seat})
+    return redirect(invitation.campaign)
 
 
 @never_cache

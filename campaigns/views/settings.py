@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaigns.forms.campaign import ArchiveForm, DeleteCampaignForm, SettingsForm
-from campaigns.models import Membership
+from campaigns.models import Membership, Role
 from campaigns.services.campaigns import archive_campaign, change_settings, delete_campaign
 from campaigns.view_helpers import accepted, cleaned, gm_view, page, posted
 
@@ -18,6 +18,10 @@ from campaigns.view_helpers import accepted, cleaned, gm_view, page, posted
 def settings(request: HttpRequest, member: Membership) -> HttpResponse:
     campaign = member.campaign
     form = SettingsForm(campaign, posted(request))
+    if form.must_ask():
+        typed = [item for item in request.POST.items() if item[0] != "csrfmiddlewaretoken"]
+        players = campaign.memberships.present().filter(role=Role.PLAYER)
+        return page(request, member, "campaigns/no_narrator.html", typed=typed, players=players)
     if accepted(form, lambda: change_settings(member=member, **form.changes())):
         messages.success(request, _("Settings saved."))
         return redirect("campaign_settings", campaign.pk)

@@ -5,6 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.models import Membership, User
+from campaigns.services.invitations import create_invitation
 from tests.browser.chromium import PHONE
 from tests.browser.pages import introduce
 
@@ -28,16 +29,16 @@ def test_a_newcomer_starts_a_campaign_and_a_friend_joins_by_its_link(visit):
 
 
 def test_a_removed_members_open_table_stops_once_the_gm_confirms(table, visit):
+    known = create_invitation(member=table.gm.member)
     player = visit(table.player)
     expect(player.locator("#live")).to_have_attribute("data-flowing", "")
     gm = visit(table.gm, table.gm.url("members"))
-    remove = gm.locator(f"#member-{table.player.member.pk}").get_by_role("button", name="Remove")
-    gm.once("dialog", lambda question: question.dismiss())
-    remove.click()
+    gm.locator(f"#member-{table.player.member.pk}").get_by_role("link", name="Remove").click()
+    expect(gm.get_by_label("Replace the group's invitation link")).to_be_checked()
     assert table.player.member.is_present
-    gm.once("dialog", lambda question: question.accept())
-    remove.click()
-    expect(player.get_by_role("heading", level=1)).to_have_text("Lost in the canals")
+    gm.get_by_role("button", name="Remove").click()
+    expect(player.get_by_text("A GM removed you from this campaign.")).to_be_visible()
+    expect(gm.get_by_label("Invitation link")).not_to_have_value(re.compile(known.secret))
 
 
 def test_leaving_ends_at_my_campaigns(table, visit):

@@ -18,6 +18,18 @@ def test_a_change_of_role_reloads_that_members_page_and_updates_the_others(table
     assert table.gm.get("campaign_settings").status_code == 403
 
 
+def test_making_a_co_gm_goes_by_a_page_that_says_what_cannot_be_undone(table):
+    pau = table.player.member
+    members = table.gm.reads("members")
+    assert f'href="{table.gm.url("change_role", pau)}"' in members
+    assert 'value="gm"' not in members
+    assert "cannot be taken back" in table.gm.reads("change_role", pau)
+    assert not table.player.member.is_gm
+    table.player.post("leave")
+    reply = table.gm.client.post(table.gm.url("change_role", pau), {"role": "gm"}, follow=True)
+    assert ("pau is no longer a member" in reply.text, table.reload(pau).is_gm) == (True, False)
+
+
 @pytest.mark.parametrize("route", ["leave", "change_role", "remove_member"])
 def test_the_last_gm_cannot_go_even_if_an_unclaimed_seat_is_a_gms(table, route):
     table.campaign.memberships.create(name="Iker", role=Role.GM)

@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 from django.apps import apps
 
@@ -31,7 +34,7 @@ def test_every_option_of_a_campaign_is_on_the_page_and_is_saved(table):
     }
     page = table.gm.reads("campaign_settings")
     assert all(f'name="{key}"' in page and f'name="initial-{key}"' in page for key in changes)
-    assert save(table, **changes).status_code == 302
+    assert save(table, **changes, everyone_a_gm="yes").status_code == 302
     assert Campaign.objects.values(*changes).get() == changes
 
 
@@ -84,9 +87,24 @@ def test_settings_reach_open_tables_without_a_reload(table):
     assert ("event: reload" in heard, 'id="roster"' in heard) == (False, True)
 
 
-def test_no_narrator_makes_those_already_there_co_gms(table):
-    save(table, no_narrator=True)
-    assert (table.player.member.is_gm, table.rival.member.is_gm) == (True, True)
+@pytest.mark.parametrize(("answer", "agreed"), [("yes", True), ("no", False)])
+def test_no_narrator_asks_first_and_either_answer_saves_the_rest(table, answer, agreed):
+    question = save(table, no_narrator=True, description='"Fog"\n& bells').text
+    assert "here now: pau, rita." in question
+    assert "cannot be taken back" in question
+    assert (table.reload(table.campaign).no_narrator, table.player.member.is_gm) == (False, False)
+    carried = re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]*)">', question)
+    fields = {name: unescape(value) for name, value in carried}
+    table.gm.post("campaign_settings", **fields, everyone_a_gm=answer)
+    campaign = table.reload(table.campaign)
+    assert (campaign.no_narrator, campaign.description) == (agreed, '"Fog"\n& bells')
+    assert (table.player.member.is_gm, table.rival.member.is_gm) == (agreed, agreed)
+
+
+def test_with_no_narrator_already_nothing_is_asked(table):
+    table.configure(no_narrator=True)
+    assert save(table, name="Acqua Alta").status_code == 302
+    assert save(table, no_narrator=False).status_code == 302
 
 
 @pytest.mark.parametrize(
