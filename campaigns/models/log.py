@@ -49,7 +49,7 @@ class LogEntry(models.Model):
     speaker = models.CharField(max_length=80, blank=True)  # A character's name at the time.
     text = models.TextField(blank=True)  # What a person typed: a label, a line, a reason.
     data = models.JSONField(default=versioned)
-    search_text = models.TextField(blank=True)
+    search_text = models.TextField(blank=True)  # The speaker and words, folded for the admin.
 
     created_at = models.DateTimeField(default=timezone.now)
     number = models.PositiveIntegerField(null=True)

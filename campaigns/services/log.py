@@ -1,6 +1,5 @@
 """Writing to the log. These are steps of an action: call them inside `writing`."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from campaigns.log_data import Notice, StoredData
@@ -19,9 +18,7 @@ def post_entry(
     visibility: str = Visibility.PUBLIC,
     parent: LogEntry | None = None,
     data: StoredData | None = None,
-    keywords: Iterable[str] = (),
 ) -> LogEntry:
-    """`keywords` are other words that should find the entry, such as the names of traits."""
     campaign = locked_campaign(member)
     is_numbered = kind == EntryKind.ROLL and visibility == Visibility.PUBLIC
     return LogEntry.objects.create(
@@ -34,22 +31,15 @@ def post_entry(
         speaker=speaker,
         text=text,
         data=data.stored() if data else versioned(),
-        search_text=fold(" ".join([speaker, text, *keywords])),
+        search_text=fold(f"{speaker} {text}"),
         number=next_roll_number(campaign) if is_numbered else None,
         revision=campaign.revision,
         outer_revision=campaign.revision,
     )
 
 
-def post_notice(
-    *,
-    member: Membership,
-    notice: Notice,
-    parent: LogEntry | None = None,
-    keywords: Iterable[str] = (),
-) -> LogEntry:
-    kind = EntryKind.NOTICE
-    return post_entry(member=member, kind=kind, parent=parent, data=notice, keywords=keywords)
+def post_notice(*, member: Membership, notice: Notice, parent: LogEntry | None = None) -> LogEntry:
+    return post_entry(member=member, kind=EntryKind.NOTICE, parent=parent, data=notice)
 
 
 def next_roll_number(campaign: Campaign) -> int:

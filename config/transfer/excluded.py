@@ -14,6 +14,7 @@ MODELS = {
     "campaigns.ShareLink": _ACCESS,
     "campaigns.RateCount": "It counts recent requests to this server.",
     "campaigns.Receipt": "It stops a request to this server from acting twice.",
+    "rolls.CardWords": "The first search derives it from the log.",
 }
 
 COLUMNS = {

@@ -1,15 +1,21 @@
 """Finding things in the log. A condition tests only what the member may see of an entry."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from campaigns.models import LogEntry, Membership
-from campaigns.text import fold
+from campaigns.models import EntryKind, LogEntry, Membership, Ruleset
+from campaigns.text import search_key
 from campaigns.visibility import is_labelled, is_readable, listed_entries
+from characters.models import SheetChange
+from rolls.log.words import update_words
+from rolls.models import Contributor, Prompt
 
 ROLL_NUMBER = re.compile(r"#([0-9]{1,9})")
+UNSIGNED_NOTICES = ("new_game", "new_round")
+"""These do not say who posted them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +43,62 @@ def filtered_entries(member: Membership, wanted: LogFilter) -> QuerySet[LogEntry
             pk=OuterRef("pk"), rolls__ruleset=wanted.ruleset, rolls__outcome=wanted.outcome
         )
         entries = entries.filter(is_readable(member), Exists(with_outcome))
-    if words := fold(wanted.text).split():
-        entries = entries.filter(is_labelled(member), *map(_has_word, words))
+    if words := search_key(wanted.text).split():
+        update_words(member.campaign_id)
+        names = _Names(member)
+        entries = entries.filter(*(_in_words(member, word) | names.having(word) for word in words))
     return entries
 
 
-def _has_word(word: str) -> Q:
-    in_text = Q(search_text__contains=word)
+def _in_words(member: Membership, word: str) -> Q:
+    found = is_readable(member) & Q(words__in_full__contains=word)
+    if not member.is_gm:
+        found |= is_labelled(member) & Q(words__with_label__contains=word)
+        found |= Q(words__on_stub__contains=word)
     number = ROLL_NUMBER.fullmatch(word)
-    return in_text | Q(number=int(number[1])) if number else in_text
+    return found | Q(number=int(number[1])) if number else found
+
+
+class _Names:
+    """The names that a card shows as they are now. They can change or go, so none is stored."""
+
+    def __init__(self, member: Membership) -> None:
+        self.member, campaign = member, member.campaign
+        self.people = _keys(campaign.memberships.values_list("pk", "name"))
+        self.characters = _keys(campaign.characters.values_list("pk", "name"))
+        self.actions = _keys(campaign.actions.values_list("entry", "entry__text"))
+
+    def having(self, word: str) -> Q:
+        on_stub, in_full = Q(), Q()
+        if people := _holding(word, self.people):
+            is_signed = ~Q(kind=EntryKind.NOTICE, data__what__in=UNSIGNED_NOTICES)
+            on_stub = (Q(author__in=people) & is_signed) | Q(voided_by__in=people)
+            in_full |= _in_steps(people)
+        if characters := _holding(word, self.characters):
+            in_full |= _in_changes_and_contributors(characters)
+        if actions := _holding(word, self.actions):
+            in_full |= Q(parent__in=actions, kind=EntryKind.ROLL, voided_at=None)
+        return on_stub | (is_readable(self.member) & in_full) if in_full else on_stub
+
+
+def _keys(names: Iterable[tuple[int, str]]) -> dict[int, str]:
+    return {pk: search_key(name) for pk, name in names}
+
+
+def _holding(word: str, keys: Mapping[int, str]) -> list[int]:
+    return [pk for pk, key in keys.items() if word in key]
+
+
+def _in_steps(people: list[int]) -> Q:
+    """A Carnevale card names the people that it waits for, and any GM who stood in."""
+    present = Membership.objects.present().filter(pk__in=people)
+    is_asked = Q(character__owner__in=present) | Q(character=None, member__in=present)
+    steps = Prompt.objects.filter(Q(is_asked, closed_at=None) | Q(stand_in__in=people))
+    return Q(pk__in=steps.exclude(exchange=None).values("entry"))
+
+
+def _in_changes_and_contributors(characters: list[int]) -> Q:
+    is_shown = Q(is_refund=True) | Q(character__ruleset=Ruleset.CARNEVALE)
+    changes = SheetChange.objects.filter(is_shown, character__in=characters)
+    named = Contributor.objects.filter(character__in=characters, character__is_off_stage=False)
+    return Q(pk__in=changes.values("entry")) | Q(pk__in=named.values("action__entry"))

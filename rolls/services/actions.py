@@ -16,6 +16,7 @@ from campaigns.text import fold
 from characters.access import chosen_character, known_characters
 from characters.models import Character
 from characters.services.numbers import note_appearances
+from characters.stage import default_visibility
 from rolls.engine import narrative
 from rolls.engine.extended import Ending, Goal
 from rolls.log_data import ActionChanged, RollData, TermChanged
@@ -48,12 +49,9 @@ def start_action(
             raise Refused(_("This campaign does not use the narrative rules."))
         _require_room(campaign)
         leader = _leader(member, character_id)
-        entry = post_entry(
-            member=member,
-            kind=EntryKind.ACTION,
-            text=terms.name,
-            speaker=leader.name if leader else "",
-        )
+        # An action is always public, so a leader whose rolls would be secret goes unnamed.
+        speaker = leader.name if leader and default_visibility(leader) == Visibility.PUBLIC else ""
+        entry = post_entry(member=member, kind=EntryKind.ACTION, text=terms.name, speaker=speaker)
         action = ExtendedAction.objects.create(
             campaign=campaign, entry=entry, difficulty=terms.difficulty, **asdict(terms.goal)
         )
@@ -170,7 +168,7 @@ def _announce(
     changes: tuple[TermChanged, ...] = (),
 ) -> LogEntry:
     notice = ActionChanged(what=what, name=action.text, by=by, changes=changes)
-    return post_notice(member=member, notice=notice, parent=action, keywords=[action.text])
+    return post_notice(member=member, notice=notice, parent=action)
 
 
 def _require_room(campaign: Campaign) -> None:

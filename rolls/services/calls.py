@@ -56,7 +56,6 @@ def call_for_roll(
             text=label,
             visibility=visibility,
             data=CallData(terms=terms),
-            keywords=[terms.attribute, terms.skill],
         )
         note_appearances(call, *characters)
         for character in characters:

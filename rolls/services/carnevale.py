@@ -49,7 +49,6 @@ def roll_carnevale(
             text=order.label,
             visibility=order.visibility,
             parent=parent,
-            keywords=[*map(str, plan.cast), state.attack.weapon.name, state.spell.name],
         )
         play = Play.begin(member, entry, plan)
         if faces:

@@ -51,7 +51,6 @@ def deal_damage(
             text=label,
             parent=spell,
             data=RollData(deals_damage=True),
-            keywords=map(str, victims),
         )
         note_appearances(entry, *victims)
         if spell:

@@ -75,7 +75,6 @@ def record_roll(
         text=plan.order.label,
         visibility=visibility or plan.order.visibility,
         parent=parent,
-        keywords=[part.name for part in plan.parts],
     )
     roll = Roll.objects.create(
         entry=entry,

@@ -28,9 +28,7 @@ def reveal_roll(*, member: Membership, entry_id: int) -> LogEntry:
             raise Conflict(_("Everyone can already see that."))
         _make_public(member, entry)
         notice = Revealed(number=entry.number, name=entry.speaker, label=entry.text)
-        post_notice(
-            member=member, notice=notice, parent=entry, keywords=[entry.speaker, entry.text]
-        )
+        post_notice(member=member, notice=notice, parent=entry)
         if entry.parent:
             stamp_entry(member.campaign, entry.parent)
         return entry

@@ -11,7 +11,7 @@ from rolls.plans.narrative import NarrativePlan
 from tests.api import Bot
 from tests.cast import text_of
 from tests.fight import accepted, refusal
-from tests.story import calls, card_text, says
+from tests.story import calls, card_text, says, starts
 
 DATA = Path(__file__).parents[1] / "data"
 LINES = [json.loads(line) for line in (DATA / "cases/lines.jsonl").read_text("utf-8").splitlines()]
@@ -145,6 +145,12 @@ def test_a_gm_may_choose_to_roll_an_off_stage_character_in_the_open(table, spy):
     Bot(table.gm).rolls("4", character=spy.pk, visibility="public")
     calls(table.gm, characters=[spy.pk], visibility="public")
     assert [entry.visibility for entry in LogEntry.objects.all()] == ["public"] * 3
+
+
+def test_an_off_stage_leader_of_an_action_is_not_named(table, spy):
+    action = starts(table.gm, character=spy)
+    assert "Pick the vault" in card_text(table.player, action)
+    assert "The Spy" not in table.player.reads()
 
 
 def test_an_off_stage_character_does_not_speak(table, spy):
