@@ -11,6 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 from campaigns.models import Campaign
 from config.data_folder import unusable
 from config.storage import backups, locks
+from rolls.log.words import update_words
 
 
 def prepare_database() -> None:
@@ -38,9 +39,16 @@ def _migrate() -> None:
         if applied and connection.vendor == "sqlite":
             backups.keep_copy("before-upgrade")
         call_command("migrate", interactive=False, verbosity=0)
+        _prepare_searches()
     # A read-only database should be found out now, not at the first roll.
     with transaction.atomic():
         Campaign.objects.filter(pk=0).update(revision=0)
+
+
+def _prepare_searches() -> None:
+    """After an upgrade, the first search of a long log would otherwise wait for this."""
+    for campaign_id in list(Campaign.objects.filter(is_whole=True).values_list("pk", flat=True)):
+        update_words(campaign_id)
 
 
 def _in_a_sentence(error: DatabaseError) -> str:

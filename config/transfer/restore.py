@@ -19,6 +19,7 @@ from config.transfer.reading import CampaignFile, opened, refusal
 from config.transfer.rows import Renumbering, build, damaged
 from config.transfer.tables import CAMPAIGN, TABLES, Table
 from config.transfer.validation import check_campaign
+from rolls.log.words import update_words
 
 BATCH = 200
 """Rows in one transaction. SQLite has one writer, and other tables are playing."""
@@ -36,6 +37,7 @@ def import_campaign(*, user: User, source: BinaryIO) -> Membership:
         try:
             member = restorer.restore()
             check_campaign(member)
+            update_words(member.campaign_id)
             with transaction.atomic():
                 check_room_for(user)
                 update(member, user=user, name=user.username)

@@ -1,7 +1,7 @@
 """The names and typed texts that are stored with a card, kept ready for searching.
 
 No action writes them. A search first reads the entries that are new or changed since the last
-one, so a roll costs nothing more, and old or imported entries need no step of their own.
+one, so a roll costs nothing more. An upgrade and an import do it ahead, since they bring many.
 """
 
 from collections import defaultdict

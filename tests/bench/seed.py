@@ -13,6 +13,7 @@ from django.db import connection, transaction  # noqa: E402
 from campaigns.models import Campaign, LogEntry, Receipt, Role  # noqa: E402
 from characters.models import Appearance  # noqa: E402
 from config.storage.schema import prepare_database  # noqa: E402
+from rolls.log.words import update_words  # noqa: E402
 from rolls.models import Roll, Tally  # noqa: E402
 from tests.cast import Person, Table  # noqa: E402
 
@@ -64,6 +65,7 @@ class BenchTable(Table):
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), [LogEntry]):
                 cursor.execute(statement)
+        update_words(self.campaign.pk)
         return first + held // 2
 
 

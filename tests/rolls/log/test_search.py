@@ -163,6 +163,7 @@ def test_a_deleted_accounts_name_finds_nothing(table):
 
 def test_a_campaign_exported_by_1_0_0_is_searched_like_a_new_one(table):
     member = bring_in(table.outsider, (RELEASES / "1.0.0/campaign.json").read_text("utf-8"))
+    assert CardWords.objects.count() == member.campaign.entries.count()
     assert filtered_entries(member, LogFilter("tomaso footsteps")).get().kind == "call"
 
 
