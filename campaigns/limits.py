@@ -44,13 +44,18 @@ UNKNOWN_NAMES = Rate("unknown names", 60, 5 * MINUTE)
 SIGN_UPS = Rate("sign-ups", 150, 10 * MINUTE)
 ODDS = Rate("odds", 600, MINUTE)
 
+# Two servers' clocks, or two requests that read the clock and then wait, may differ by this much.
+CLOCK_SLACK = 5
+
+# A count that ends later than a new one would was begun before the clock was set back.
+IS_RUNNING = "(old.ends_at > %(now)s AND old.ends_at <= %(latest)s)"
 # Both databases run this as one atomic step. Past the limit it touches no row.
-COUNT_ONE = """
+COUNT_ONE = f"""
     INSERT INTO campaigns_ratecount AS old (id, uses, ends_at) VALUES (%(key)s, 1, %(end)s)
     ON CONFLICT (id) DO UPDATE SET
-        uses = CASE WHEN old.ends_at > %(now)s THEN old.uses + 1 ELSE 1 END,
-        ends_at = CASE WHEN old.ends_at > %(now)s THEN old.ends_at ELSE %(end)s END
-    WHERE old.uses < %(uses)s OR old.ends_at <= %(now)s
+        uses = CASE WHEN {IS_RUNNING} THEN old.uses + 1 ELSE 1 END,
+        ends_at = CASE WHEN {IS_RUNNING} THEN old.ends_at ELSE %(end)s END
+    WHERE old.uses < %(uses)s OR NOT {IS_RUNNING}
 """
 
 
@@ -60,7 +65,14 @@ def count(rate: Rate, who: object) -> None:
         return
     key, now = rate.key(who), int(time.time())
     with connection.cursor() as cursor:
-        values = {"key": key, "now": now, "end": now + rate.seconds, "uses": rate.uses}
+        end = now + rate.seconds
+        values = {
+            "key": key,
+            "now": now,
+            "end": end,
+            "latest": end + CLOCK_SLACK,
+            "uses": rate.uses,
+        }
         cursor.execute(COUNT_ONE, cast(Any, values))
         if cursor.rowcount:
             return

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import OperationalError
 from django.db.models import Q
@@ -18,9 +18,7 @@ GONE_AFTER = timedelta(seconds=30)
 
 def note_present(member_ids: Collection[int]) -> None:
     now = timezone.now()
-    due = Membership.objects.filter(
-        Q(seen_at=None) | Q(seen_at__lt=now - NOTED_EVERY), pk__in=member_ids
-    )
+    due = Membership.objects.filter(pk__in=member_ids).exclude(_seen_within(NOTED_EVERY, now))
     if due.exists():
         # On a full disk people can still read their table.
         with suppress(OperationalError):
@@ -29,9 +27,14 @@ def note_present(member_ids: Collection[int]) -> None:
 
 def who_is_present(campaign_ids: Collection[int]) -> defaultdict[int, set[int]]:
     recent = Membership.objects.present().filter(
-        campaign__in=campaign_ids, seen_at__gte=timezone.now() - GONE_AFTER
+        _seen_within(GONE_AFTER, timezone.now()), campaign__in=campaign_ids
     )
     present = defaultdict(set)
     for campaign_id, member_id in recent.values_list("campaign", "pk"):
         present[campaign_id].add(member_id)
     return present
+
+
+def _seen_within(span: timedelta, now: datetime) -> Q:
+    """A time well in the future was noted before the clock was set back, and does not count."""
+    return Q(seen_at__range=(now - span, now + span))

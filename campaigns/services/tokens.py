@@ -1,8 +1,9 @@
 import hashlib
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -36,8 +37,10 @@ def use_token(*, secret: str) -> User | None:
     if token is None:
         return None
     now = timezone.now()
-    if token.last_used_at is None or now - token.last_used_at > NOTE_USE_EVERY:
-        ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
+    if token.last_used_at is None or abs(now - token.last_used_at) > NOTE_USE_EVERY:
+        # On a full disk a program can still read.
+        with suppress(OperationalError), transaction.atomic():
+            ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
     return token.user
 
 

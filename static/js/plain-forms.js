@@ -13,8 +13,8 @@
   document.addEventListener("submit", (event) => {
     const { dataset } = event.target;
     // A second sign-up would be told that the first had taken its name.
-    const isRepeat = "once" in dataset && Date.now() - dataset.once < RESEND_MS;
+    const isRepeat = dataset.once && performance.now() - dataset.once < RESEND_MS;
     if (isRepeat || (dataset.confirm && !confirm(dataset.confirm))) event.preventDefault();
-    else if ("once" in dataset) dataset.once = Date.now();
+    else if ("once" in dataset) dataset.once = performance.now();
   });
 })();
