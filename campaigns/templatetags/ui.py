@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.program import command_name
 from campaigns.text import signed
 
 register = template.Library()
@@ -65,3 +66,4 @@ def nav_link(context: template.Context, label: str, name: str, *args: Any) -> Sa
 
 
 register.filter(signed)
+register.simple_tag(command_name)

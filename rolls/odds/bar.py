@@ -130,7 +130,8 @@ def _wager_notes(dice: int, terms: Terms, conviction: int) -> Iterator[str]:
         yield note % {"chance": percent(1 - success(dice))}
     if terms.wager < conviction and dice < narrative.MAX_DICE:
         after = success(dice + 1)
-        yield _("Wager %(wager)d: %(before)s → %(after)s, and a %(risk)s chance of losing it.") % {
+        note = _("Wager %(wager)d: %(before)s → %(after)s. Chance of losing it: %(risk)s.")
+        yield note % {
             "wager": terms.wager + 1,
             "risk": percent(1 - after),
             **change(success(dice), after),

@@ -10,7 +10,7 @@ def test_the_bar_follows_the_form_and_says_what_a_wager_buys(table, visit):
     table.narrative_character()
     form = visit(table.player).locator("#roll-form")
     form.get_by_label("Lore 1").check()
-    expect(form).to_contain_text("Wager 1: 50% → 65%, and a 35% chance of losing it.")
+    expect(form).to_contain_text("Wager 1: 50% → 65%. Chance of losing it: 35%.")
     form.get_by_label("Wager conviction").fill("1")
     expect(form.locator(".odds__legend")).to_contain_text("Success 65%")
 

@@ -2,6 +2,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.test import Client
 
 from campaigns.program import command_name
 
@@ -26,3 +27,14 @@ def test_the_command_is_one_that_this_operator_has(
     monkeypatch.setattr(sys, "argv", [started_as, "serve"])
     monkeypatch.setattr(sys, "executable", str(tmp_path / python))
     assert command_name() == expected
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_pages_name_that_command(table, monkeypatch, language):
+    monkeypatch.setattr(sys, "argv", ["manage.py", "serve"])
+    headers = {"Accept-Language": language, "Host": "localhost"}
+    sign_in = Client().get("/accounts/login/", headers=headers).text
+    assert "manage.py reset_link" in sign_in
+    assert "manage.py changepassword" in sign_in
+    members = table.gm.client.get(table.gm.url("members"), headers=headers).text
+    assert "manage.py serve --host 0.0.0.0" in members

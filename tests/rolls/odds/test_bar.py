@@ -26,7 +26,7 @@ def test_the_bar_stacks_the_outcomes_from_best_to_worst():
 
 def test_the_bar_says_what_one_more_point_of_conviction_buys():
     assert narrative_bar(1, Terms(), conviction=1).notes == (
-        "Wager 1: 50% → 65%, and a 35% chance of losing it.",
+        "Wager 1: 50% → 65%. Chance of losing it: 35%.",
     )
 
 
