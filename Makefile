@@ -1,7 +1,8 @@
 # The whole workflow. It needs only Python 3.11 or newer: each target installs what it uses.
 PYTHON ?= python3
-HOST ?= 127.0.0.1
-PORT ?= 8000
+# Only make's command line changes these two: some shells export HOST as the machine's name.
+HOST := 127.0.0.1
+PORT := 8000
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # Checks load the settings, and must not touch the developer's own data.

@@ -1,10 +1,21 @@
-"""Addresses to hand to other people."""
+"""The addresses that this server answers to, and those to hand to other people."""
 
 import ipaddress
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+
+class Request(ASGIRequest):
+    """Takes any IPv6 address as its host, for which `ALLOWED_HOSTS` has no pattern."""
+
+    def get_host(self) -> str:
+        host = self.headers.get("Host", "")
+        # Django lets through only hexadecimal digits, colons and dots between the brackets.
+        return host if split_domain_port(host)[0].startswith("[") else super().get_host()
 
 
 def is_local(url: str) -> bool:

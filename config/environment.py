@@ -43,7 +43,7 @@ def public_url() -> str:
 
 
 def allowed_hosts(public_url: str) -> list[str]:
-    """This machine's names, the public one, and any IPv4 address.
+    """This machine's names, the public one, and any IPv4 address. `Request` adds IPv6's.
 
     The check keeps out names that someone else has pointed at this machine, which a number cannot
     be. A laptop's number changes with the Wi-Fi, and a container does not know its own.

@@ -20,7 +20,9 @@ def listen(host: str, port: int) -> socket.socket:
     if os.name != "nt":  # There it would let two servers share a port.
         listening.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
-        listening.bind((host, port))
+        if family == socket.AF_INET6:  # On Windows, `::` would otherwise leave IPv4 out.
+            listening.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        listening.bind((host.strip("[]"), port))
         listening.listen()
     except OSError as error:
         listening.close()

@@ -134,6 +134,8 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         # Its advice is for programmers, and the reply already says what to set.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        # It warns of each request that offers an upgrade, and Java's client always offers one.
+        "uvicorn.error": {"level": "ERROR"},
         "psycopg.pool": {"level": "ERROR"},
     },
 }

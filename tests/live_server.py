@@ -19,7 +19,9 @@ class LiveServer:
         self.thread = None
 
     def start(self):
-        config = uvicorn.Config(application, port=self.port, log_config=None, access_log=False)
+        config = uvicorn.Config(
+            application, port=self.port, http="h11", log_config=None, access_log=False
+        )
         self.uvicorn = uvicorn.Server(config)
         self.thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
         self.thread.start()

@@ -6,10 +6,10 @@ import re
 
 from django.conf import settings
 from django.core.exceptions import SuspiciousOperation
-from django.core.handlers.asgi import ASGIRequest
 from django.db import OperationalError
 from django.http import Http404
 
+from campaigns.addresses import Request
 from campaigns.live.events import HEADERS, RELOAD
 from campaigns.live.hub import Hub
 from campaigns.live.protocol import App, Receive, Scope, Send, reply, start, write
@@ -44,7 +44,7 @@ class StreamApp:
         if not match or scope.get("method") != "GET":
             return None
         try:
-            request = ASGIRequest(scope, io.BytesIO())
+            request = Request(scope, io.BytesIO())
             if request.GET.get("once") == "1":
                 return None
             return await self.hub.query(admit, request, int(match[1]))

@@ -7,6 +7,8 @@ from weakref import WeakKeyDictionary
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest
 
+from campaigns.addresses import Request
+
 # With the hub's two threads, this is the size of PostgreSQL's pool.
 AT_ONCE = 8
 
@@ -16,6 +18,8 @@ class ConcurrencyLimit(ASGIHandler):
 
     A turn covers only the view, so a slow upload or download keeps nobody waiting.
     """
+
+    request_class = Request
 
     def __init__(self) -> None:
         super().__init__()

@@ -19,4 +19,7 @@ class BehindProxy:
         # A proxy that does not say which scheme it served would be redirected to https for ever.
         if self.public.netloc and header(scope, b"host") == self.public.netloc:
             scope["scheme"] = self.public.scheme
+        # A socket on `::` reports an IPv4 caller as ::ffff:192.0.2.1, which is not in `trusted`.
+        if (client := scope.get("client")) and "." in client[0]:
+            scope["client"] = (client[0].removeprefix("::ffff:"), client[1])
         await self.app(scope, receive, send)

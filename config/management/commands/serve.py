@@ -15,6 +15,7 @@ from django.db import connection
 from django.urls import get_resolver
 from uvicorn.supervisors import Multiprocess
 
+from campaigns.program import command_name
 from campaigns.services.operators import issue_operator_path
 from config import network
 from config.storage import backups, locks
@@ -70,7 +71,8 @@ class Command(BaseCommand):
         elif lan_urls:
             lines.append("Phones on the same network: " + " or ".join(f"{u}/" for u in lan_urls))
         else:
-            lines.append("Only this computer can reach it. For friends: serve --host 0.0.0.0")
+            for_friends = f"{command_name()} serve --host 0.0.0.0"
+            lines.append(f"Only this computer can reach it. For friends: {for_friends}")
         if connection.vendor == "sqlite":
             lines.append(f"Your data is in {settings.DATA_DIR}")
         if operator_path := issue_operator_path():
@@ -83,7 +85,7 @@ class Command(BaseCommand):
         config = uvicorn.Config(
             self.application,
             workers=workers,
-            http="httptools",
+            http="h11",  # httptools drops the body of a request that offers an upgrade.
             ws="none",
             lifespan="on",
             log_config=None,
