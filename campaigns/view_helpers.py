@@ -9,7 +9,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+from django_htmx.http import trigger_client_event
 
 from campaigns.access import member_of, require_gm
 from campaigns.errors import Refused
@@ -28,15 +28,9 @@ def member_view(view: MemberView) -> View:
     """Pass the view the signed-in person's membership in place of the URL's `campaign_id`."""
 
     @login_required
-    def signed_in(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
-        return view(request, member_of(request.user, campaign_id), **kwargs)
-
     @wraps(view)
-    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        if is_htmx(request) and not request.user.is_authenticated:
-            # A redirect would swap the sign-in page into a form.
-            return HttpResponseClientRefresh()
-        return signed_in(request, **kwargs)
+    def wrapper(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+        return view(request, member_of(request.user, campaign_id), **kwargs)
 
     return wrapper
 

@@ -14,6 +14,7 @@ from campaigns.live.protocol import App  # noqa: E402
 from campaigns.live.stream import StreamApp  # noqa: E402
 from config.gateway.body_limit import BodyLimit  # noqa: E402
 from config.gateway.concurrency_limit import ConcurrencyLimit  # noqa: E402
+from config.gateway.full_disk import FullDisk  # noqa: E402
 from config.gateway.lifespan import Lifespan  # noqa: E402
 from config.gateway.proxies import BehindProxy  # noqa: E402
 from config.gateway.static import StaticFiles  # noqa: E402
@@ -27,7 +28,7 @@ sys.setswitchinterval(0.0005)
 
 hub = Hub(render_updates)
 
-application: App = BodyLimit(ConcurrencyLimit(), megabytes=5, larger=IMPORTS)
+application: App = BodyLimit(FullDisk(ConcurrencyLimit()), megabytes=5, larger=IMPORTS)
 application = StreamApp(hub, application)
 application = BehindProxy(
     application, public_url=settings.PUBLIC_URL, trusted=settings.TRUSTED_PROXIES

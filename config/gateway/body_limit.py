@@ -1,13 +1,11 @@
 """Refuses a request that is too large. Django would read all of it before any view could."""
 
-import io
 import re
+from functools import partial
 
-from django.core.handlers.asgi import ASGIRequest
-from django.utils import translation
-
-from campaigns.live.protocol import App, Message, Receive, Scope, Send, header, reply
+from campaigns.live.protocol import App, Message, Receive, Scope, Send, header
 from config.errors import too_large
+from config.gateway.refusing import refuse
 
 MEGABYTE = 1024 * 1024
 # A form's other fields and its boundaries come on top of the file.
@@ -26,8 +24,9 @@ class BodyLimit:
         sizes = (size for address, size in self.larger.items() if address.fullmatch(scope["path"]))
         megabytes = next(sizes, self.megabytes)
         room = megabytes * MEGABYTE + ENVELOPE
+        refusal = partial(too_large, megabytes=megabytes)
         if int(header(scope, b"content-length") or 0) > room:
-            await _refuse(scope, send, megabytes)
+            await refuse(scope, send, refusal)
             return
 
         async def receive_within_limit() -> Message:
@@ -37,14 +36,7 @@ class BodyLimit:
             room -= len(message.get("body", b""))
             if room >= 0:
                 return message
-            await _refuse(scope, send, megabytes)
+            await refuse(scope, send, refusal)
             return {"type": "http.disconnect"}
 
         await self.app(scope, receive_within_limit, send)
-
-
-async def _refuse(scope: Scope, send: Send, megabytes: int) -> None:
-    request = ASGIRequest(scope | {"query_string": b""}, io.BytesIO())
-    with translation.override(translation.get_language_from_request(request)):
-        response = too_large(request, megabytes)
-    await reply(send, response.status_code, dict(response.headers), response.content)

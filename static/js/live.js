@@ -20,7 +20,7 @@
   let isStale = false;
 
   const address = () => `${status.dataset.events}?after=${cursor}`;
-  const tell = (name, detail) => document.body.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
+  const tell = (name, detail) => document.body.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, cancelable: true }));
 
   function later(work, delay) {
     clearTimeout(timer);
@@ -87,6 +87,7 @@
     const giveUp = new AbortController();
     setTimeout(() => giveUp.abort(), 10000);
     const reply = await fetch(`${address()}&once=1`, { cache: "no-store", signal: giveUp.signal });
+    if (reply.redirected && !tell("live-signed-out")) return;
     if (reply.redirected || reply.status === 404) return reload();
     if (!reply.ok) throw new Error(reply.statusText);
     const lines = (await reply.text()).split("\n");
