@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode, urlsplit
 
+from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest
 from django.urls import is_valid_path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -11,7 +12,10 @@ NO_PLACE_TO_RETURN_TO = ("home", "login", "signup", "reset_password")
 
 def destination_of(request: HttpRequest) -> str:
     """The `next` that came with the request, or "" if there is none on this site."""
-    address = request.POST.get("next") or request.GET.get("next", "")
+    try:
+        address = request.POST.get("next") or request.GET.get("next", "")
+    except TooManyFieldsSent:
+        return ""  # The page that reports this has a sign-in link too.
     is_ours = url_has_allowed_host_and_scheme(address, request.get_host(), request.is_secure())
     return address if is_ours and address.startswith(("/", "http")) else ""
 

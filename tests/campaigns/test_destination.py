@@ -33,6 +33,17 @@ def test_an_invitation_outlasts_going_to_and_fro_and_a_mistake(table, link, clie
     assert client.get(form_of(sign_up)).url == link
 
 
+def test_the_menus_sign_in_link_leads_back_to_the_page_it_is_on(table, link, client):
+    sign_in = client.get(link_to(client.get(link), "Sign in"))
+    assert link_to(sign_in, "Sign in") == form_of(sign_in)
+    assert client.post(form_of(sign_in), {"username": "otto", "password": PASSWORD}).url == link
+
+
+def test_a_sign_in_address_too_long_to_read_is_refused_plainly(db, client, settings):
+    settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 2
+    assert client.get("/accounts/login/?a=1&b=2&c=3").status_code == 400
+
+
 def test_where_accounts_are_by_invitation_a_newcomer_is_led_back_to_theirs(link, client, settings):
     settings.SIGNUP = "invite"
     sign_in = client.get("/accounts/login/", {"next": link})
