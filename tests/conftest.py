@@ -14,6 +14,13 @@ DATABASE_FIXTURES = {"db", "transactional_db", "destino"}
 
 def pytest_addoption(parser):
     parser.addoption(
+        "--link",
+        choices=["good", "slow", "lossy"],
+        default="good",
+        help="The browser tests' network: slow adds 200 ms to each request, lossy also drops some.",
+    )
+    parser.addoption("--link-seed", default="1", help="Decides what a lossy link drops.")
+    parser.addoption(
         "--every-bad-value",
         action="store_true",
         help="Give each field every value in test_bad_input.py, not a sample.",

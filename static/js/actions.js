@@ -1,10 +1,9 @@
 // What every htmx request shares: it acts once, it says why it failed, and it may use the dialog.
 (() => {
-  const DOUBLE_CLICK_MS = 400;
+  const REFRESH_AGAIN_MS = 2000;
   const TOAST_MS = 7000;
   const dialog = document.getElementById("dialog");
   const toasts = document.getElementById("toasts");
-  const keys = new WeakMap();
   const on = (name, handler) => document.addEventListener(name, handler);
 
   // crypto.randomUUID needs HTTPS, which a home network does not have.
@@ -21,44 +20,29 @@
     setTimeout(() => note.remove(), TOAST_MS);
   }
 
-  function setBusy(form, isBusy) {
-    for (const element of [form, ...form.querySelectorAll("button:not([type=button])")]) {
-      element.toggleAttribute("data-busy", isBusy);
-      if (element === form) continue;
-      if (isBusy) element.setAttribute("aria-disabled", "true");
-      else element.removeAttribute("aria-disabled");
-    }
-    if (!isBusy) form.removeAttribute("aria-disabled");
+  const reportUnreachable = (elt) => elt.hasAttribute("data-quiet") || toast(toasts.dataset.unreachable, true);
+  const isAnswered = ({ status }) => status > 0 && status < 500;
+
+  // A request with no clear answer may have acted, so its retry must carry the same key. A retry
+  // comes from the same control, or asks the same from a dialog that was opened again.
+  const unanswered = new Set();
+  let failedAt = 0;
+  const wordsOf = ({ path, formData }) => `${path}?${new URLSearchParams(formData)}`;
+  const askedAt = (request) => request.triggeringEvent?.timeStamp ?? performance.now();
+
+  function keyFor(request) {
+    // A tap that was already queued when another failed is a tap of its own.
+    const isRetried = ({ elt, words, at }) => at < askedAt(request) && (elt === request.elt || words === wordsOf(request));
+    const earlier = [...unanswered].find(isRetried);
+    unanswered.delete(earlier);
+    return earlier?.key ?? freshKey();
   }
 
   on("htmx:configRequest", ({ detail }) => {
     if (detail.verb === "get") return;
-    if (!keys.has(detail.elt)) keys.set(detail.elt, freshKey());
-    detail.headers["Idempotency-Key"] = keys.get(detail.elt);
+    detail.headers["Idempotency-Key"] = keyFor(detail);
     const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
     detail.headers["X-CSRFToken"] = cookie ? cookie[1] : document.body.dataset.csrf;
-  });
-
-  on("htmx:confirm", (event) => {
-    if (event.detail.elt.hasAttribute("data-busy")) event.preventDefault();
-  });
-
-  // A reply can beat the second half of a double click, so a form stays busy a moment longer.
-  on("htmx:beforeSend", ({ detail }) => {
-    const form = detail.requestConfig.elt;
-    if (!form.matches("form") || detail.requestConfig.verb === "get") return;
-    setBusy(form, true);
-    const replied = new Promise((resolve) => detail.xhr.addEventListener("loadend", resolve));
-    const paused = new Promise((resolve) => setTimeout(resolve, DOUBLE_CLICK_MS));
-    Promise.all([replied, paused]).then(() => setBusy(form, false));
-  });
-
-  // A double click's second half may land on a new card's or prompt's form, so it is ignored.
-  let lastClickSubmitted = false;
-  on("click", (event) => {
-    const submits = Boolean(event.target.closest("form[hx-post] button:not([type=button])"));
-    if (submits && lastClickSubmitted && event.detail > 1) event.preventDefault();
-    lastClickSubmitted = submits;
   });
 
   on("htmx:beforeSwap", ({ detail }) => {
@@ -70,25 +54,40 @@
   });
 
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-    on(failure, ({ detail }) => {
-      if (!detail.elt.hasAttribute("data-quiet")) toast(toasts.dataset.unreachable, true);
+    on(failure, ({ target, detail }) => {
+      const { elt, verb, path, triggeringEvent } = detail.requestConfig;
+      if (verb !== "get") return;
+      // What keeps a part of the page up to date has no button to press again, so it asks by itself.
+      const isRefresh = !elt.matches("button, a");
+      if (isRefresh) setTimeout(() => htmx.ajax("GET", path, { source: target }).catch(() => {}), REFRESH_AGAIN_MS);
+      if (!isRefresh || triggeringEvent?.isTrusted) reportUnreachable(elt);
     });
   }
 
+  // This listens to the request itself, since htmx's events do not rise from a form that has gone.
+  on("htmx:beforeSend", ({ detail: { requestConfig: request, xhr } }) => {
+    if (request.verb === "get") return;
+    xhr.addEventListener("loadend", () => {
+      if (isAnswered(xhr)) return;
+      failedAt = performance.now();
+      unanswered.add({ elt: request.elt, words: wordsOf(request), key: request.headers["Idempotency-Key"], at: failedAt });
+      if (!xhr.status) reportUnreachable(request.elt);
+    });
+  });
+
   on("htmx:afterRequest", ({ detail }) => {
-    const { elt, verb } = detail.requestConfig;
+    const request = detail.requestConfig;
+    const { elt, verb } = request;
     const status = detail.xhr.status;
-    // With no clear answer the request may have acted, so a retry must carry the same key.
-    if (verb === "get" || status === 0 || status >= 500) return;
-    keys.delete(elt);
+    if (verb === "get" || !isAnswered(detail.xhr)) return;
     if (status >= 400) {
       elt.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
       return;
     }
-    toasts.querySelector(".note--error")?.remove();
+    if (askedAt(request) > failedAt) toasts.querySelector(".note--error")?.remove();
     for (const input of elt.querySelectorAll("[data-clear]")) {
       // What was typed while the reply was on its way has not been sent, so it stays.
-      const sent = detail.requestConfig.formData.get(input.name) ?? "";
+      const sent = request.formData.get(input.name) ?? "";
       if (input.value.startsWith(sent)) input.value = input.value.slice(sent.length).trimStart();
     }
     if (status === 204 && dialog.contains(elt)) dialog.close();

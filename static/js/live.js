@@ -8,6 +8,7 @@
   const QUICK_POLL_MS = 2000;
   const HIDDEN_POLL_MS = 20000;
   const LEAVING_MS = 5000;
+  const AFTER_DOWNLOAD_MS = 1000;
   const POLLS_BETWEEN_STREAM_TRIES = 15;
 
   const status = document.getElementById("live");
@@ -43,12 +44,14 @@
     const parts = document.createElement("template");
     parts.innerHTML = html;
     showLocalTimes(parts.content);
-    for (const part of [...parts.content.children]) {
-      const shown = document.getElementById(part.id);
-      if (part.dataset.entry) tell("live-card", part);
-      else if (shown) morph(shown, part);
-      if (part.id === "roster") tell("sheets-changed");
-    }
+    keepingPlace(() => {
+      for (const part of [...parts.content.children]) {
+        const shown = document.getElementById(part.id);
+        if (part.dataset.entry) tell("live-card", part);
+        else if (shown) morph(shown, part);
+        if (part.id === "roster") tell("sheets-changed");
+      }
+    });
     tell("live-update");
   }
 
@@ -120,7 +123,11 @@
   addEventListener("pageshow", ({ persisted }) => persisted && start());
   // Leaving a campaign ends its stream too, and reloading then would cancel the navigation.
   // A download also begins like this but leaves the page in place, so the reload is only put off.
-  addEventListener("beforeunload", () => (isLeaving = true));
+  addEventListener("beforeunload", () => {
+    isLeaving = true;
+    // Firefox closes the stream as a download begins, and fires no error.
+    setTimeout(() => source?.readyState === EventSource.CLOSED && stream(), AFTER_DOWNLOAD_MS);
+  });
   document.addEventListener("acted", () => isFlowing || poll().catch(() => {}));
   start();
 })();

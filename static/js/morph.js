@@ -5,7 +5,7 @@
     if (!(fresh instanceof Element) || old.tagName !== fresh.tagName) return;
     if (old.hasAttribute("data-busy")) {
       fresh.setAttribute("data-busy", "");
-      fresh.setAttribute("aria-disabled", "true");
+      if (old.matches("button")) fresh.setAttribute("aria-disabled", "true");
     }
     if (old === document.activeElement && old.getAttribute("tabindex") === "-1") fresh.tabIndex = -1;
     if (fresh.hasAttribute("data-overwrite")) return;
@@ -31,11 +31,32 @@
     heir?.focus({ preventScroll: true });
   }
 
+  // Safari has no scroll anchoring, so whatever grows above would push away what is being read.
+  // As in other browsers, a page that is at its top stays there and shows what is new.
+  const READABLE = "main [data-entry], .prompt, .action, #composer, [data-pane=roster] .who, .karma-row, .cells";
+  let isKeepingPlace = false;
+
+  window.keepingPlace = (change) => {
+    if (isKeepingPlace || scrollY <= 0) return change();
+    const covered = Math.max(0, document.querySelector(".site-header")?.getBoundingClientRect().bottom ?? 0);
+    const boxes = [...document.querySelectorAll(READABLE)].map((element) => [element, element.getBoundingClientRect()]);
+    const inSight = boxes.filter(([, box]) => box.bottom > covered && box.top < innerHeight);
+    isKeepingPlace = true;
+    try {
+      return change();
+    } finally {
+      isKeepingPlace = false;
+      const [anchor, before] = inSight.find(([element]) => element.offsetParent) ?? [];
+      const moved = anchor ? anchor.getBoundingClientRect().top - before.top : 0;
+      if (Math.abs(moved) >= 1) scrollBy(0, moved);
+    }
+  };
+
   window.morph = (old, fresh) => {
     const focused = [];
     for (let each = document.activeElement; each; each = each.parentElement) focused.push(each);
     ticked = new Set(old.querySelectorAll("input:checked"));
-    const nodes = Idiomorph.morph(old, fresh, { callbacks: { beforeNodeMorphed: keepWhatWasEntered } });
+    const nodes = keepingPlace(() => Idiomorph.morph(old, fresh, { callbacks: { beforeNodeMorphed: keepWhatWasEntered } }));
     const elements = nodes.filter((node) => node instanceof Element);
     elements.forEach((element) => htmx.process(element));
     if (focused.length && !focused[0].isConnected && document.activeElement === document.body) focusNearest(focused);

@@ -39,7 +39,7 @@
   });
   document.addEventListener("htmx:afterSwap", countTicked);
   document.addEventListener("acted", ({ target }) => {
-    if (target.matches(".karma-row")) document.getElementById("karma-reason").value = "";
+    if (target.closest(".karma-row")) document.getElementById("karma-reason").value = "";
     if (target.id === "bulk") tickAll(document, false);
     countTicked();
   });

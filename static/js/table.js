@@ -23,13 +23,14 @@
     const opener = table.querySelector(".table__roll");
     if (!opener.offsetParent) return;
     if (pane === "roller") roller.focus();
-    else if (roller.contains(focused)) opener.focus();
+    else if (roller.contains(focused) || focused.matches(".table__waiting")) opener.focus();
   }
 
   function countWaiting() {
     const waiting = Number(document.getElementById("pinned").dataset.waiting);
     document.title = waiting ? `(${waiting}) ${title}` : title;
-    document.getElementById("waiting-count").textContent = waiting || "";
+    table.classList.toggle("is-waiting", waiting > 0);
+    for (const badge of table.querySelectorAll("[data-waiting-count]")) badge.textContent = waiting || "";
   }
 
   function showPresent() {
@@ -58,7 +59,7 @@
     if (!button) return;
     const isOpenAlready = button.matches(".table__roll") && table.dataset.pane === "roller";
     show(isOpenAlready ? "log" : button.dataset.show);
-    if (button.querySelector("#waiting-count:not(:empty)")) scrollTo({ top: 0 });
+    if (button.querySelector("[data-waiting-count]:not(:empty)")) scrollTo({ top: 0 });
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && show("log"));
 

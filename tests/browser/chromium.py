@@ -2,6 +2,7 @@ import os
 import shutil
 
 PHONE = {"width": 360, "height": 740}
+PHONES_ON_THEIR_SIDE = [{"width": 844, "height": 340}, {"width": 667, "height": 340}]
 DESKTOP = {"width": 1280, "height": 800}
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

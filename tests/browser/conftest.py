@@ -5,6 +5,7 @@ from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import DESKTOP, find_chromium, launch
+from tests.browser.links import Link
 from tests.needs import need
 
 expect.set_options(timeout=15_000)
@@ -23,7 +24,14 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, server):
+def link(request):
+    """The network between the browsers and the server: a test's parameter, or else `--link`."""
+    quality = getattr(request, "param", request.config.getoption("--link"))
+    return Link(quality, seed=f"{request.config.getoption('--link-seed')} {request.node.name}")
+
+
+@pytest.fixture
+def visit(browser, server, link):
     """`visit(person, path)` opens a page in a browser of that person's own; None is signed out.
 
     A script error, a broken content security policy, a 500 or a foreign host fails the test.
@@ -37,6 +45,7 @@ def visit(browser, server):
             session = person.client.cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
         page = context.new_page()
+        link.carry(page)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
         page.on("response", lambda r: r.status == 500 and faults.append(f"500 from {r.url}"))
@@ -46,5 +55,6 @@ def visit(browser, server):
 
     yield open_page
     for context in contexts:
+        context.unroute_all(behavior="ignoreErrors")
         context.close()
     assert not faults

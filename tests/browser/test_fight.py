@@ -47,7 +47,7 @@ def test_an_attack_is_four_taps_and_its_reroll_protection_and_repeat_one_each(
         expect(page.locator(".prompt")).to_have_count(0)
 
     dice.always_show(2)
-    button(player, "Roll again").tap()
+    player.get_by_role("button", name="Roll again").tap()
     expect(rival.locator(".card")).to_have_count(2)
 
 

@@ -1,0 +1,37 @@
+"""A page that got no reply sends its request again with the same key, and nothing acts twice."""
+
+from django.apps import apps
+from django.db import transaction
+
+from tests.routes import IN_A_CAMPAIGN, OK
+
+# These forms load a whole page and carry no key. Sent twice, they leave one link open, or none.
+KEYLESS = {"invite", "revoke_invitation"}
+
+
+def everything_stored():
+    """Every row of the game. Revisions are left out, since each write's lock moves one."""
+    return {
+        model.__name__: [
+            {column: value for column, value in row.items() if "revision" not in column}
+            for row in model.objects.order_by("pk").values()
+        ]
+        for app in ("campaigns", "characters", "rolls")
+        for model in apps.get_app_config(app).get_models()
+    }
+
+
+def test_no_request_changes_anything_the_second_time(evening, table):
+    attempts = [a for a in IN_A_CAMPAIGN if a.method == "post" and not a.route.startswith("api:")]
+    headers, doubled = {"HX-Request": "true", "Idempotency-Key": "one tap"}, []
+    for attempt in (each for each in attempts if OK in each.expected[:2]):
+        person = (table.gm, table.player)[attempt.expected.index(OK)]
+        address, fields = attempt.address(evening), attempt.fields(evening)
+        with transaction.atomic():
+            assert person.client.post(address, fields, headers=headers).status_code < 400, address
+            after_one = everything_stored()
+            person.client.post(address, fields, headers=headers)
+            if everything_stored() != after_one:
+                doubled.append(attempt.route)
+            transaction.set_rollback(True)
+    assert set(doubled) <= KEYLESS
