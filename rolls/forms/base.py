@@ -1,7 +1,8 @@
 """What the roll forms of both rule sets share."""
 
+import json
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +11,8 @@ from campaigns.forms.base import Chips, IdField, LineField
 from campaigns.models import Membership, Visibility
 from campaigns.models.log import LABEL_LENGTH
 from campaigns.visibility import visibilities_for
+from characters.access import playable_characters
+from characters.stage import default_visibility
 from rolls.engine.dice import FACES
 
 
@@ -62,9 +65,26 @@ class RollForm(forms.Form):
     visibility = VisibilityField()
     faces = FacesField()
 
+    ONE_ROLL: ClassVar[tuple[str, ...]] = ("label",)
+    """The fields that go back to their defaults after a roll. What to roll, and at whom, stays."""
+
     def __init__(self, *args: Any, member: Membership, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.member = member
         visibility = self.fields["visibility"]
         assert isinstance(visibility, VisibilityField)
         visibility.offer_to(member)
+
+    def clean_visibility(self) -> str:
+        """With none sent, an off-stage character rolls in secret."""
+        character_id = self.cleaned_data.get("character")
+        if self.data.get("visibility") or not (character_id and self.member.is_gm):
+            return str(self.cleaned_data["visibility"])
+        return default_visibility(playable_characters(self.member).filter(pk=character_id).first())
+
+    def after_a_roll(self) -> dict[str, Any]:
+        """The value that each of one roll's fields goes back to. None is empty, or unticked."""
+        return {name: self.fields[name].initial for name in self.ONE_ROLL}
+
+    def after_a_roll_json(self) -> str:
+        return json.dumps(self.after_a_roll())

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.errors import Refused
 from campaigns.forms.base import Chips, IdField, LineField, MultipleChips, NumberField
 from characters import sheet
 from characters.models import Character
@@ -20,6 +21,7 @@ from rolls.presenters.carnevale import stat_name
 
 MAX_DAMAGE = 99
 MAX_MODIFIER = 20
+NO_TARGET = "none"
 Choices = list[tuple[Any, Any]]
 
 
@@ -39,8 +41,17 @@ class NumbersField(forms.Field):
         return tuple(each.clean(number) for number in value or ())
 
 
-def target_field() -> NumberField:
-    return NumberField(TARGETS[0], TARGETS[-1], default=None, label=_("Target number"))
+class VictimField(IdField):
+    """A character's id, or `NO_TARGET`."""
+
+    widget = Chips
+
+    def to_python(self, value: Any) -> int | None:
+        return None if value == NO_TARGET else super().to_python(value)
+
+
+def target_field(**kwargs: Any) -> NumberField:
+    return NumberField(TARGETS[0], TARGETS[-1], default=None, label=_("Target number"), **kwargs)
 
 
 def character_chips(characters: Sequence[Character]) -> Choices:
@@ -78,7 +89,7 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
     )
     faces = FacesField(label=_("Your own dice, the Destiny die first"))
     dice = NumberField(0, 2 * MAX_DICE, label=_("Dice"))
-    victim = IdField(widget=Chips)
+    victim = VictimField()
     opposed = forms.BooleanField(label=_("Opposed roll"), required=False)
     opponents = NumbersField(label=_("Opponents"))
     opponent_dice = NumberField(0, MAX_DICE, label=_("Or an opponent's dice"))
@@ -99,6 +110,8 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
     # A change does not carry over to another weapon, target or spell.
     typed_for = forms.CharField(widget=forms.HiddenInput, required=False)
 
+    ONE_ROLL = (*RollForm.ONE_ROLL, *DeclarationForm.base_fields, "incoming", "cost", "distance")
+
     def __init__(self, data: Any, **kwargs: Any) -> None:
         super().__init__(data.copy(), **kwargs)
         action = str(data.get("action", ""))
@@ -112,16 +125,29 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
                 self._overwrite(name, "")
             fresh["filled_in"] = ""
         fresh["typed_for"] = aim
-        filled_in = dict(zip(self.FIGURES, fresh.get("filled_in", "").split(","), strict=False))
+        filled_in = self._filled_in()
         self.untouched = [n for n in self.FIGURES if fresh.get(n, "") == filled_in.get(n, "")]
-        # Will is spent for good, so it is asked for afresh on every roll.
-        self.fields["will"].widget.attrs |= {"data-clear": True, "placeholder": 0}
         for name, field in self.fields.items():
             if field.initial is not None:
                 fresh.setdefault(name, field.initial)
 
     def clean(self) -> dict[str, Any]:
         return self.cleaned_data | dict.fromkeys(self.untouched)
+
+    def _filled_in(self) -> dict[str, str]:
+        return dict(zip(self.FIGURES, self.data.get("filled_in", "").split(","), strict=False))
+
+    def after_a_roll(self) -> dict[str, Any]:
+        return super().after_a_roll() | dict.fromkeys(self.FIGURES) | self._filled_in()
+
+    @property
+    def lacks_target(self) -> bool:
+        return self.kind == Kind.ATTACK and not self.data.get("victim")
+
+    def require_target(self) -> None:
+        """An attack on nobody costs nobody any Life, so it has to be asked for."""
+        if self.lacks_target:
+            raise Refused(gettext("Choose a target, or “No target”."), field="victim")
 
     def fill_in(self, **figures: int) -> None:
         fresh: Any = self.data
@@ -169,7 +195,7 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
     def victim_chips(
         self, foes: Sequence[Character], others: Sequence[Character]
     ) -> dict[str, SafeString]:
-        rest = [*character_chips(others), ("", gettext("No target"))]
+        rest = [*character_chips(others), (NO_TARGET, gettext("No target"))]
         return self._rendered("victim", {"foes": character_chips(foes), "bystanders": rest})
 
     def _rendered(self, name: str, groups: dict[str, Choices]) -> dict[str, SafeString]:

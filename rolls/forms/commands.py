@@ -7,12 +7,19 @@ from campaigns.forms.base import IdField, LineField
 from campaigns.models import Ruleset, Visibility
 from characters.sheet import NAME_LENGTH
 from rolls.engine.grammar import MAX_LENGTH
+from rolls.forms.base import FacesField
 
 
 class VisibilityForm(forms.Form):
     """An empty visibility leaves it to the character's default."""
 
     visibility = forms.ChoiceField(label=_("Who sees it"), choices=Visibility, required=False)
+
+
+class SavedButtonForm(VisibilityForm):
+    """What a saved roll's button takes from the roll form below it."""
+
+    faces = FacesField()
 
 
 class RollerForm(VisibilityForm):

@@ -37,6 +37,12 @@ class NarrativeRollForm(RollForm):
     primary = forms.BooleanField(label=_("Primary skill: a 10 counts twice"), required=False)
     specialty = NumberField(*RATING, label=_("Specialty"))
 
+    ONE_ROLL = (*RollForm.ONE_ROLL, "modifier", "difficulty", "needed", "wager", "beside")
+
+    def after_a_roll(self) -> dict[str, Any]:
+        """With a character, typed dice are extra ones. Without one they are the pool, and stay."""
+        return super().after_a_roll() | ({"dice": 0} if self.data.get("character") else {})
+
     def offer_traits(self, traits: Sequence[Trait]) -> None:
         """Build the chips for the traits. Only a form that will be shown needs them."""
         offered: dict[str, Sequence[str]] = {

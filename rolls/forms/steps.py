@@ -5,13 +5,14 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms.base import Chips, LineField
 from characters.sheet import NAME_LENGTH
+from rolls.engine.carnevale import DEFAULT_TARGET
 from rolls.engine.exchange.state import Need
 from rolls.forms.base import FacesField
 from rolls.forms.carnevale import DeclarationForm, NumbersField, target_field
 
 
 class DeclareForm(DeclarationForm):
-    target = target_field()
+    target = target_field(initial=DEFAULT_TARGET)
 
 
 class FacesForm(forms.Form):

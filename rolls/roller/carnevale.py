@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from campaigns.models import Membership, Ruleset
 from campaigns.view_helpers import accepted
 from characters.access import controls, known_characters
 from characters.models import Character
 from rolls.engine.carnevale import DEFAULT_TARGET, Kind
 from rolls.engine.exchange.state import Exchange
-from rolls.forms.carnevale import CarnevaleRollForm, character_chips
+from rolls.forms.carnevale import NO_TARGET, CarnevaleRollForm, character_chips
 from rolls.odds.bar import carnevale_bar
 from rolls.plans.carnevale import plan_carnevale, protector
 from rolls.plans.carnevale_refusals import why_out_of_play
@@ -69,6 +71,8 @@ def form_context(
         foe_ids = {each.pk for each in foes}
         bystanders = [each for each in others if each.pk not in foe_ids]
         context["chips"] |= form.victim_chips(foes, bystanders)
+        folded = {str(each.pk): each.name for each in bystanders} | {NO_TARGET: _("No target")}
+        context |= {"has_foes": bool(foes), "folded_target": folded.get(form["victim"].value())}
     if character:
         context["out_of_play"] = why_out_of_play(character)
         gang = [

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.models import Membership, Ruleset
+from campaigns.models import Membership, Ruleset, Visibility
+from campaigns.visibility import visibilities_for
 from characters.access import playable_characters
 from characters.models import Character
 from characters.stage import default_visibility
@@ -25,18 +26,28 @@ def roller_context(request: HttpRequest, member: Membership) -> dict[str, Any]:
     off_stage = {str(each.pk) for each in characters if each.is_off_stage}
     chosen = wanted if wanted in choices else next(key for key in choices if key not in off_stage)
     choice = choices[chosen]
+    visibility = _chosen_visibility(request, member)
+    picked = {"visibility": visibility}
     if isinstance(choice, Character):
         linked = request.GET if chosen == wanted else {}
-        picked = {name: str(linked[name]) for name in PICKED if name in linked}
-        picked["visibility"] = default_visibility(choice)
+        picked |= {name: str(linked[name]) for name in PICKED if name in linked}
+        picked["visibility"] = default_visibility(choice, otherwise=visibility)
         form = BLANK_FORMS[Ruleset(choice.ruleset)](member, choice, picked)
     else:
-        form = BLANK_FORMS[choice](member, None, {})
+        form = BLANK_FORMS[choice](member, None, picked)
     return {
         "playable": characters,
         "rolling_as": chosen,
+        "chosen_visibility": visibility,
         "form_template": form.pop("template"),
     } | form
+
+
+def _chosen_visibility(request: HttpRequest, member: Membership) -> str:
+    """The member's last choice in this browser, which `visibility.js` writes as it is made."""
+    chosen = request.COOKIES.get(f"visibility_{member.pk}", Visibility.PUBLIC)
+    # Someone who is no longer a GM cannot roll in secret, but has not asked to roll in public.
+    return chosen if chosen in visibilities_for(member) else Visibility.PRIVATE
 
 
 def remember_choice(

@@ -1,5 +1,7 @@
 """One-line rolls, typed or saved."""
 
+from collections.abc import Sequence
+
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -63,20 +65,27 @@ def delete_saved_roll(*, member: Membership, character_id: int, saved_id: int) -
 
 
 def roll_saved(
-    *, member: Membership, character_id: int, saved_id: int, visibility: str = ""
+    *,
+    member: Membership,
+    character_id: int,
+    saved_id: int,
+    visibility: str = "",
+    faces: Sequence[int] = (),
 ) -> LogEntry:
     with writing(member) as campaign:
         character = controlled_character(member, character_id)
         saved = get_object_or_404(character.saved_rolls, pk=saved_id)
         order = saved_order(campaign, saved, visibility)
-        return _roll(member, order, unattended=False)
+        return _roll(member, order, unattended=False, faces=faces)
 
 
-def _roll(member: Membership, order: Order, *, unattended: bool) -> LogEntry:
+def _roll(
+    member: Membership, order: Order, *, unattended: bool, faces: Sequence[int] = ()
+) -> LogEntry:
     try:
         if isinstance(order, NarrativeOrder):
-            return roll_narrative(member=member, order=order)
-        return roll_carnevale(member=member, order=order, unattended=unattended)
+            return roll_narrative(member=member, order=order, faces=faces)
+        return roll_carnevale(member=member, order=order, faces=faces, unattended=unattended)
     except Refused as refusal:
         # The services name a roll form's fields, and most of those are parts of the line here.
         if refusal.field not in (None, "character", "ruleset", "visibility"):

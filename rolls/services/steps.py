@@ -88,6 +88,18 @@ def enter_faces(*, member: Membership, prompt_id: int, faces: Sequence[int]) -> 
         play.answer(step(play.turn.seat, checked))
 
 
+def throw_instead(*, member: Membership, prompt_id: int) -> None:
+    """The way back from real dice. A roll that has any real face stays "entered by hand"."""
+    with _answering(member, prompt_id) as play:
+        seat, need = play.turn
+        if need is Need.THROW:
+            side = play.state.sides[seat]
+            side = replace(side, declared=replace(side.declared, by_hand=False))
+            play.state = play.state.with_side(seat, side)
+        step = Throw if need is Need.THROW else Rethrow
+        play.answer(step(seat, dice.throw(machine.faces_wanted(play.state, play.turn))))
+
+
 def choose_rerolls(*, member: Membership, prompt_id: int, positions: Sequence[int]) -> None:
     """C8: all of a roll's re-rolls are chosen at once. Choosing no positions is a pass."""
     with _answering(member, prompt_id) as play:

@@ -32,6 +32,7 @@ def roll(request: HttpRequest, member: Membership) -> HttpResponse:
     form = CarnevaleRollForm(request.POST, member=member)
 
     def act() -> object:
+        form.require_target()
         return roll_carnevale(member=member, order=form.order(), faces=form.cleaned_data["faces"])
 
     if accepted_once(request, member, form, act):

@@ -17,7 +17,7 @@ from rolls.commands.suggestions import suggestions
 from rolls.commands.text_box import is_one_roll, words_of
 from rolls.engine import grammar
 from rolls.engine.errors import RuleError
-from rolls.forms.commands import RollerForm, SavedRollForm, VisibilityForm
+from rolls.forms.commands import RollerForm, SavedButtonForm, SavedRollForm
 from rolls.models import SavedRoll
 from rolls.presenters.commands import preview_of
 from rolls.services import commands
@@ -96,7 +96,7 @@ def delete_saved(
 def roll_saved(
     request: HttpRequest, member: Membership, character_id: int, saved_id: int
 ) -> HttpResponse:
-    asked = cleaned(VisibilityForm(request.POST))
+    asked = cleaned(SavedButtonForm(request.POST))
     asked |= {"character_id": character_id, "saved_id": saved_id}
     once(request, member, lambda: commands.roll_saved(member=member, **asked))
     return done(request, member)

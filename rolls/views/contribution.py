@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.models import Membership, Ruleset
+from campaigns.models import Membership, Ruleset, Visibility
 from campaigns.view_helpers import accepted, accepted_once, done, member_view, page
 from characters.access import playable_characters
 from characters.models import Character, TraitKind
@@ -48,7 +48,13 @@ def preview(request: HttpRequest, member: Membership, entry_id: int) -> HttpResp
 
 
 def _form(member: Membership, action: ExtendedAction, data: Mapping[str, Any]) -> NarrativeRollForm:
-    defaults = {"difficulty": action.difficulty, "modifier": 0, "wager": 0, "specialty": 0}
+    defaults: dict[str, Any] = {
+        "difficulty": action.difficulty,
+        "modifier": 0,
+        "wager": 0,
+        "specialty": 0,
+    }
+    defaults |= {"visibility": Visibility.PUBLIC}  # An action's progress shows to everyone.
     return NarrativeRollForm({**defaults, **data}, member=member, auto_id="toward-%s")
 
 

@@ -50,6 +50,8 @@ def _answer(member: Membership, prompt_id: int, form: forms.Form, *, passes: boo
         steps.take_opportunity(
             member=member, prompt_id=prompt_id, weapon=asked["weapon"], declared=form.declaration()
         )
+    elif passes:
+        steps.throw_instead(member=member, prompt_id=prompt_id)
     else:
         steps.enter_faces(member=member, prompt_id=prompt_id, faces=asked["faces"])
 

@@ -18,6 +18,18 @@
     enter(input, (button.dataset.face ? [...faces, button.dataset.face] : faces.slice(0, -1)).join(" "));
   }
 
+  const foldedPad = (fold) => fold.querySelector(":scope > .field > .face-pad input");
+
+  // A folded pad holds no faces, so that no roll takes real dice that are out of sight.
+  function leavePad(control) {
+    const fold = control.closest("details");
+    if (!fold.open || !foldedPad(fold)) return;
+    enter(foldedPad(fold), "");
+    if (control.matches("summary")) return;
+    fold.open = false;
+    fold.querySelector("summary").focus();
+  }
+
   // `data-copy` selects the field that holds the text. Plain HTTP has no navigator.clipboard.
   async function copy(button) {
     const field = document.querySelector(button.dataset.copy);
@@ -32,7 +44,13 @@
     button.textContent = `✓ ${button.dataset.label}`;
   }
 
-  const handlers = { "[data-step]": step, "[data-face]": tapFace, "[data-copy]": copy, "[data-print]": () => print() };
+  const handlers = {
+    "[data-step]": step,
+    "[data-face]": tapFace,
+    "[data-leave-pad], summary": leavePad,
+    "[data-copy]": copy,
+    "[data-print]": () => print(),
+  };
 
   document.addEventListener("click", ({ target }) => {
     for (const [selector, handle] of Object.entries(handlers)) {

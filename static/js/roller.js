@@ -1,4 +1,4 @@
-// Keeps the roll form in step with its picker, and what was typed through a swap or a reload.
+// Keeps the roll form in step with its picker, clears it after a roll, and keeps the table's drafts.
 (() => {
   const roller = document.getElementById("roller");
   const storageKey = `draft ${document.getElementById("table").dataset.seat}`;
@@ -6,7 +6,9 @@
   const rollingAs = () => roller.querySelector("[data-rolling-as]").dataset.rollingAs;
   const firstCharacter = () => picker().querySelector("[data-character]");
   const isTick = (field) => field.matches("[type=radio], [type=checkbox]");
-  const fieldsOf = (id) => [...(document.getElementById(id)?.querySelectorAll("input:not([type=hidden]), select, textarea") ?? [])];
+  // `visibility.js` looks after who sees a roll.
+  const FIELDS = "input:not([type=hidden], [name=visibility]), select, textarea";
+  const fieldsOf = (id) => [...(document.getElementById(id)?.querySelectorAll(FIELDS) ?? [])];
   const keyOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
   const read = (id) => Object.fromEntries(fieldsOf(id).map((field) => [keyOf(field), isTick(field) ? field.checked : field.value]));
 
@@ -22,12 +24,8 @@
     changed?.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  // These values carry over to another character, so that a hidden roll never turns public.
-  function portable(values) {
-    const isOffStage = roller.querySelector("[name=visibility][value=secret]")?.checked;
-    const holds = (key) => key === "label" || (key.startsWith("visibility=") && key !== "visibility=public" && !isOffStage);
-    return Object.fromEntries(Object.entries(values).filter(([key]) => holds(key)));
-  }
+  // Only the label carries over to another character.
+  const portable = ({ label }) => ({ label });
 
   let carried = null;
   let hadCharacter = Boolean(firstCharacter());
@@ -57,20 +55,47 @@
     if (target.id === "roll-form" && inSight?.isConnected) inSight.scrollIntoView({ block: "nearest" });
   });
 
-  // Browsers may refuse storage. A draft then lasts as long as the page.
-  addEventListener("pagehide", () => {
-    try {
-      sessionStorage.setItem(storageKey, JSON.stringify({ as: rollingAs(), roll: read("roll-form"), words: read("composer") }));
-    } catch {}
+  // What belongs to one roll goes back to its default, unless it was changed again meanwhile.
+  let sent = {};
+  roller.addEventListener("htmx:beforeSend", ({ detail }) => {
+    if (detail.requestConfig.verb !== "get") sent = read("roll-form");
   });
-  addEventListener("load", () => {
-    if (performance.getEntriesByType("navigation")[0]?.type === "navigate") return;
+  function startAfresh({ target }) {
+    const isSaved = target.matches("#saved-rolls form");
+    if (!isSaved && target.id !== "roll-form") return;
+    const defaults = isSaved ? { faces: "" } : JSON.parse(target.dataset.afterARoll);
+    const now = read("roll-form");
+    const fields = fieldsOf("roll-form");
+    const changedSince = fields.filter((field) => now[keyOf(field)] !== sent[keyOf(field)]).map((field) => field.name);
+    for (const field of fields) {
+      if (!(field.name in defaults) || changedSince.includes(field.name)) continue;
+      const value = String(defaults[field.name] ?? "");
+      if (isTick(field)) field.checked = field.value === value;
+      else field.value = value;
+    }
+  }
+  // Capturing puts this ahead of the form's own listener, which asks for the next preview.
+  roller.addEventListener("acted", startAfresh, { capture: true });
+
+  // Browsers may refuse storage. A draft then lasts as long as the page.
+  function saveDrafts() {
+    const { faces, ...roll } = read("roll-form");
+    try {
+      sessionStorage.setItem(storageKey, JSON.stringify({ as: rollingAs(), roll, words: read("composer") }));
+    } catch {}
+  }
+  addEventListener("pagehide", saveDrafts);
+  // A phone may discard a hidden tab with no further event.
+  document.addEventListener("visibilitychange", () => document.hidden && saveDrafts());
+  document.addEventListener("DOMContentLoaded", () => {
     let draft = null;
     try {
       draft = JSON.parse(sessionStorage.getItem(storageKey));
     } catch {}
     if (!draft) return;
+    if (!read("composer").text) write("composer", draft.words);
+    // A link may have picked what to roll, so the form's draft returns only on reload or Back.
+    if (performance.getEntriesByType("navigation")[0]?.type === "navigate") return;
     write("roll-form", draft.as === rollingAs() ? draft.roll : portable(draft.roll));
-    write("composer", draft.words);
   });
 })();

@@ -52,3 +52,31 @@ def test_the_marks_on_skills_are_explained(table):
     assert "★ primary: a 10 counts twice · ◆ specialty: ignores 1s" in text_of(table.player.reads())
     maite.traits.filter(kind="specialty").delete()
     assert "◆" not in table.player.reads("roller")
+
+
+def test_the_form_with_no_visibility_takes_the_characters_default(table, dice):
+    dice.always_show(7)
+    spy = table.narrative_character("Spy", table.gm, is_off_stage=True)
+    assert table.gm.rolls(spy, dice=1).visibility == "secret"
+    assert table.gm.rolls(spy, dice=1, visibility="public").visibility == "public"
+    assert table.gm.rolls(table.narrative_character(), dice=1).visibility == "public"
+
+
+def test_a_page_starts_on_the_last_visibility_or_the_nearest_hidden_one(table):
+    for chosen, button in {"blind": "Roll blind", "secret": "Roll privately"}.items():
+        table.player.client.cookies[f"visibility_{table.player.member.pk}"] = chosen
+        for ruleset in ("narrative", "carnevale"):
+            assert button in table.player.reads(**{"as": ruleset})
+
+
+def test_more_options_say_when_one_is_changed(table):
+    maite = table.narrative_character()
+
+    def says_so(**fields):
+        return "More options changed" in text_of(table.player.reads("preview_narrative", **fields))
+
+    assert not says_so(character=maite.pk, needed=1, dice=0, beside="")
+    assert not says_so(dice=5, needed=1, specialty=0)
+    assert says_so(character=maite.pk, needed=2)
+    assert says_so(character=maite.pk, dice=1)
+    assert says_so(dice=5, primary="on")

@@ -30,7 +30,10 @@ def test_c11_command_is_rolled_for_initiative_and_no_points_are_spent(fight):
     ("fields", "told"),
     [
         ({"action": "basic", "target": 9}, "Success 1 Ace"),
-        ({"action": "attack", "target": 5, "damage": 2}, "Success a hit for 4 Damage"),
+        (
+            {"action": "attack", "victim": "none", "target": 5, "damage": 2},
+            "Success a hit for 4 Damage",
+        ),
         ({"action": "magic", "target": 10}, "Failure 0 Aces · the spell is not cast"),
         ({"action": "protection", "incoming": 3}, "Success 2 Damage gets through"),
     ],
@@ -78,7 +81,7 @@ def test_c24_a_spell_is_paid_for_and_its_outcome_applied(fight, faces, will, stu
         ({"action": ""}, "Choose what to roll."),
         ({"action": "basic:life"}, "Choose what to roll."),
         ({"action": "attack:" + "9" * 30}, "Choose what to roll."),
-        ({"action": "attack:999"}, "That weapon is not on the sheet."),
+        ({"action": "attack:999", "victim": "none"}, "That weapon is not on the sheet."),
         ({"action": "magic:999"}, "That spell is not on the sheet."),
         ({"action": "attack", "victim": 999}, "That character is not at this table."),
         ({"action": "magic", "cost": 4, "will": 1}, "This takes 5 Will, and Ottavia has 4."),
@@ -147,7 +150,7 @@ def test_rolling_again_keeps_the_choices_and_follows_the_sheets(fight, table, di
     "fields",
     [
         {"action": "basic:mind", "will": 1},
-        {"action": "attack"},
+        {"action": "attack", "victim": "none"},
         {"action": "magic"},
         {"action": "protection"},
     ],
