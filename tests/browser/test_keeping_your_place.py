@@ -88,11 +88,11 @@ def test_your_own_card_comes_into_sight_below_what_is_pinned(visit, table, dice)
         starts(table.gm, name=f"Task {number}")
     page = visit(table.player, viewport=PHONE)
     dice.always_show(7)
-    page.get_by_role("button", name="Dice").press("Enter")
+    page.get_by_role("button", name="Dice", exact=True).press("Enter")
     expect(page.locator("#roller")).to_be_focused()
     roll_button(page).press("Enter")
     expect(cards(page).filter(has_text="Perfect")).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("button", name="Dice")).to_be_focused()
+    expect(page.get_by_role("button", name="Dice", exact=True)).to_be_focused()
 
 
 def test_the_focus_stays_in_the_log_when_an_answered_prompt_goes(visit, table, dice):
@@ -149,7 +149,7 @@ def test_the_roster_opens_at_its_top_and_the_log_where_it_was_left(visit, table,
 def test_the_odds_do_not_grow_over_the_wager_being_typed(visit, table):
     table.narrative_character()
     page = visit(table.player, viewport={"width": 360, "height": 600})
-    page.get_by_role("button", name="Dice").click()
+    page.get_by_role("button", name="Dice", exact=True).click()
     page.get_by_label("Wits 2").check()
     expect(page.locator("#roll-foot")).to_contain_text("Wits 2 = 2 dice")
     wager = page.get_by_label("Wager conviction")
