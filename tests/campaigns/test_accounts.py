@@ -76,7 +76,7 @@ def test_people_stay_signed_in_for_a_year_or_until_they_sign_out(table, client):
 def test_a_failed_sign_in_stays_on_the_form_and_says_how_to_get_a_reset(table, client, name):
     reply = client.post("/accounts/login/", {"username": name, "password": "wrong"})
     assert 'role="alert"' in reply.text.partition("<main")[2].partition("</main")[0]
-    assert "destino changepassword" in reply.text
+    assert "changepassword NAME" in reply.text
     assert "sessionid" not in client.cookies
 
 

@@ -105,3 +105,11 @@ def test_a_gm_reaches_no_seat_of_another_campaign_and_no_made_up_role(table):
     assert table.gm.post("remove_member", stranger).status_code == 404
     assert table.gm.post("change_role", stranger, role="gm").status_code == 404
     assert table.gm.post("change_role", table.player.member, role="doge").status_code == 422
+
+
+@pytest.mark.parametrize("route", ["change_role", "remove_member"])
+def test_only_a_gm_of_that_campaign_is_asked_about_a_member(table, route):
+    stranger = Campaign.objects.create(name="Other").memberships.create(name="Iker")
+    assert table.gm.get(route, stranger).status_code == 404
+    assert table.player.get(route, table.rival.member).status_code == 403
+    assert table.outsider.get(route, table.rival.member).status_code == 404
