@@ -37,7 +37,7 @@ FURTHER_COLUMNS = {"carnevale": (*EXPERTISE, *POINTS_LEFT, "stunned"), "narrativ
 
 def sheet_as_dict(sheet: Sheet) -> dict[str, Any]:
     lines = {group: _lines(sheet, group) for group in GROUPS[sheet.ruleset]}
-    return listed(sheet, ("name", "ruleset", *FIELDS[sheet.ruleset])) | lines
+    return listed(sheet, ("name", "ruleset", *FIELDS[sheet.ruleset], "off_stage")) | lines
 
 
 def _lines(sheet: Sheet, group: str) -> list[dict[str, Any]]:
@@ -49,27 +49,31 @@ def as_json(sheets: Sequence[Sheet]) -> str:
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
-def as_csv(sheets: Sequence[Sheet]) -> str:
+def as_csv(sheets: Sequence[Sheet], separator: str = ",") -> str:
     columns = ["name", "ruleset", "gang"]
     for ruleset in BASIC_COLUMNS:
         if any(sheet.ruleset == ruleset for sheet in sheets):
             columns += [*BASIC_COLUMNS[ruleset], *FURTHER_COLUMNS[ruleset]]
-    return _table(sheets, [*columns, "karma", "notes"])
+    columns += ["karma", "notes"]
+    if any(sheet.off_stage for sheet in sheets):
+        columns.append("off_stage")
+    return _table(sheets, columns, separator)
 
 
-def template(ruleset: str) -> str:
+def template(ruleset: str, separator: str = ",") -> str:
     """A CSV to fill in, with one example that shows how further lines go on rows of their own."""
-    return _table([_example(ruleset)], ["name", *BASIC_COLUMNS[ruleset], "gang", "notes"])
+    columns = ["name", *BASIC_COLUMNS[ruleset], "gang", "notes"]
+    return _table([_example(ruleset)], columns, separator)
 
 
-def _table(sheets: Sequence[Sheet], columns: list[str]) -> str:
+def _table(sheets: Sequence[Sheet], columns: list[str], separator: str) -> str:
     rows = ([row.get(column) for column in columns] for sheet in sheets for row in _rows(sheet))
-    return BYTE_ORDER_MARK + csv_text([[*map(word_for, columns)], *rows])
+    return BYTE_ORDER_MARK + csv_text([[*map(word_for, columns)], *rows], separator)
 
 
 def _rows(sheet: Sheet) -> Iterator[dict[str, Any]]:
     """The character on one row, and each further weapon, spell or trait on a row with no name."""
-    own = listed(sheet, FIELDS[sheet.ruleset])
+    own = listed(sheet, FIELDS[sheet.ruleset]) | {"off_stage": int(sheet.off_stage)}
     groups = [
         [dict(zip(columns, line.values(), strict=True)) for line in _lines(sheet, group)]
         for group, columns in LINE_COLUMNS.items()

@@ -41,6 +41,8 @@ def permitted_sheet(
         for points in kept.keys() & POINTS
         if (left := getattr(sheet, f"{points}_left"))
     }
+    if sheet.off_stage and not member.is_gm:
+        return replace(sheet, **kept | following, off_stage=False), [*kept, "is_off_stage"]
     return replace(sheet, **kept | following), list(kept)
 
 

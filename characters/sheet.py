@@ -5,6 +5,8 @@ from dataclasses import dataclass
 STATS = ("move", "dexterity", "attack", "protection", "mind")
 POINTS = ("actions", "life", "will", "command")
 POINTS_LEFT = tuple(f"{points}_left" for points in POINTS)
+STATE_OF_PLAY = (*POINTS_LEFT, "stunned", "conviction", "karma")
+"""The numbers that playing changes, as opposed to those that describe the character."""
 POINTS_AS_SHOWN = ("life", "will", "actions", "command")
 EXPERTISE = ("expert_offence", "expert_marksman", "expert_protection", "expert_sorcerer")
 
@@ -60,6 +62,7 @@ class Sheet:
     gang: str = ""
     notes: str = ""
     karma: int = 0
+    off_stage: bool = False
 
     move: int = 0
     dexterity: int = 0

@@ -43,14 +43,20 @@ def writing(member: Membership, *, even_archived: bool = False) -> Iterator[Camp
         # This UPDATE is also the lock, on both databases: select_for_update is a no-op on SQLite.
         Campaign.objects.filter(pk=member.campaign_id).update(revision=F("revision") + 1)
         campaign = _refresh(member)
-        if campaign.archived_at and not even_archived:
-            raise Refused(_("This campaign is archived. A GM can bring it back in its settings."))
+        if not even_archived:
+            require_unarchived(campaign)
         outer = _held.set({**_held.get(), campaign.pk: campaign})
         try:
             yield campaign
         finally:
             _held.reset(outer)
         announce(campaign.pk)
+
+
+def require_unarchived(campaign: Campaign) -> None:
+    """A page that is only a form asks this too, so that nobody fills it in for nothing."""
+    if campaign.archived_at:
+        raise Refused(_("This campaign is archived. A GM can bring it back in its settings."))
 
 
 def locked_campaign(member: Membership) -> Campaign:

@@ -75,6 +75,10 @@ class ChoicesForm(forms.Form):
             (SKIP, _("Skip")),
         ],
     )
+    take_play = forms.BooleanField(
+        label=_("When updating, take wounds, spent points and karma from the file too"),
+        required=False,
+    )
 
     def __init__(self, *args: Any, member: Membership, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -91,6 +91,10 @@ class _Reader:
         """Whether this is a model or unit with no stats, in itself or in any entry under it."""
         if entry.get("type") not in ("model", "unit"):
             return False
+        # A force's settings are a unit too.
+        categories = (*entry.iterfind("categories/*"), *entry.iterfind("categoryLinks/*"))
+        if name_of(entry) == "List Options" or "Configuration" in map(name_of, categories):
+            return False
         return not any(map(self._is_character, self._choices(entry, past_characters=True)))
 
     def _choices(self, entry: Element, *, past_characters: bool = False) -> Iterator[Element]:

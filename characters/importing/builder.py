@@ -64,7 +64,7 @@ class SheetBuilder:
         self.flag(where, message)
 
     def takes(self, field: str | None) -> bool:
-        return field in FIELDS[self.ruleset]
+        return field == "off_stage" or field in FIELDS[self.ruleset]
 
     def set(self, field: str, raw: str, where: str) -> None:
         """Take one value. Notes and abilities add up; any other must agree with an earlier one."""
@@ -141,6 +141,8 @@ class SheetBuilder:
         value: str | int
         if field in BOUNDS:
             value = _number(field, raw)
+        elif field == "off_stage":
+            value = values.whole_number(raw, field=field, label=word_for(field), limits=(0, 1)) == 1
         elif field in ("name", "gang"):
             value = _checked_text(field, values.one_line(raw))
         else:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from characters.importing.markup import plain_text
 from characters.importing.reading import MAX_POST_LENGTH, MEGABYTE, Reading, Unreadable
-from characters.importing.tables import Row, TableReader, is_table, tidy_row
+from characters.importing.tables import Row, TableReader, table_start, tidy_row
 from characters.importing.values import visible
 from characters.importing.vocabulary import field_named
 
@@ -24,14 +24,23 @@ MARKED_UP = re.compile(r"\[(?:table|code|quote)\b|<(?:table|pre)\b|^\s*```", re.
 def read_delimited(text: str, reading: Reading) -> bool:
     """Read the text as a table. False if it is not one."""
     for version in _versions(text):
-        start = "\n".join(islice(filter(str.strip, version.split("\n")), LINES_BEFORE_THE_HEADER))
-        for delimiter in DELIMITERS:
-            if delimiter in start and is_table(_rows(start, delimiter, Reading())):
-                tables = TableReader(reading)
-                tables.read(_rows(version, delimiter, reading))
-                tables.finish()
-                return True
+        if delimiter := _delimiter_of(version):
+            tables = TableReader(reading)
+            tables.read(_rows(version, delimiter, reading))
+            tables.finish()
+            return True
     return False
+
+
+def _delimiter_of(text: str) -> str | None:
+    """The one whose header comes first, since a note further down may hold a table of its own."""
+    top = "\n".join(islice(filter(str.strip, text.split("\n")), LINES_BEFORE_THE_HEADER))
+    starts = {
+        delimiter: start
+        for delimiter in DELIMITERS
+        if delimiter in top and (start := table_start(_rows(top, delimiter, Reading())))
+    }
+    return min(starts, key=starts.__getitem__, default=None)
 
 
 def card_lines(text: str) -> list[tuple[int, str]]:

@@ -11,7 +11,7 @@ from characters.field_permissions import permitted_sheet
 from characters.importing.reading import Draft
 from characters.models import Character
 from characters.selectors.sheets import sheet_of, with_lines
-from characters.sheet import Sheet
+from characters.sheet import POINTS, POINTS_LEFT, STATE_OF_PLAY, Sheet
 from characters.snapshot import with_points_following
 
 ADD, UPDATE, KEEP_BOTH, SKIP = "add", "update", "both", "skip"
@@ -21,8 +21,16 @@ ADD, UPDATE, KEEP_BOTH, SKIP = "add", "update", "both", "skip"
 class Update:
     character: Character
     sheet: Sheet
+    """What the file gives, with the state of play as it is in the campaign."""
+    sheet_with_files_play: Sheet
     changed: list[str]
     withheld: list[str]
+
+    @property
+    def play_in_file(self) -> dict[str, int]:
+        """The numbers of play on which the file and the campaign disagree, as in the file."""
+        in_file = self.sheet_with_files_play
+        return {field: getattr(in_file, field) for field in _differences(self.sheet, in_file)}
 
     @property
     def choice(self) -> str:
@@ -76,9 +84,24 @@ def offers_for(member: Membership, drafts: Sequence[Draft]) -> list[Offer]:
 
 def _update(member: Membership, character: Character, draft: Draft) -> Update:
     stored = sheet_of(character)
-    values = {field: getattr(draft.sheet, field) for field in draft.given}
-    # Points left follow their starting value only where the file does not state them.
-    values = with_points_following(asdict(stored), values) | values
-    sheet, withheld = permitted_sheet(member, character, replace(stored, **values))
-    changed = [f.name for f in fields(Sheet) if getattr(sheet, f.name) != getattr(stored, f.name)]
-    return Update(character, sheet, changed, withheld)
+    # Only the GM's own hand moves a character on or off stage.
+    given = {field: getattr(draft.sheet, field) for field in draft.given - {"off_stage"}}
+    permitted, withheld = permitted_sheet(member, character, replace(stored, **given))
+    in_play = {field: getattr(stored, field) for field in STATE_OF_PLAY}
+    if character.is_carnevale:
+        starting = {points: getattr(permitted, points) for points in POINTS}
+        following = with_points_following(asdict(stored), starting)
+        in_play |= {left: following[left] for left in POINTS_LEFT}
+    sheet = replace(permitted, **in_play)
+    in_file = {field: getattr(permitted, field) for field in in_play.keys() & given.keys()}
+    return Update(
+        character,
+        sheet,
+        sheet_with_files_play=replace(sheet, **in_file),
+        changed=_differences(stored, sheet),
+        withheld=withheld,
+    )
+
+
+def _differences(one: Sheet, other: Sheet) -> list[str]:
+    return [f.name for f in fields(Sheet) if getattr(one, f.name) != getattr(other, f.name)]

@@ -179,24 +179,32 @@ def tidy_row(number: int, cells: Sequence[str]) -> Row:
 
 
 def is_table(rows: Sequence[Row]) -> bool:
-    """Whether some header names characters. Stats alone may be part of a card."""
+    return table_start(rows) is not None
+
+
+def table_start(rows: Sequence[Row]) -> int | None:
+    """The number of the first row that names characters. Stats alone may be part of a card."""
     if is_sideways(rows):
-        return True
+        return _name_rows(rows)[0].number
     above: Sequence[str] = ()
     for row in rows:
         if is_header(row.cells):
             header = read_header(row.cells, above)
             if "name" in header.fields or header.fields >= set(REQUIRED):
-                return True
+                return row.number
         above = row.cells
-    return False
+    return None
+
+
+def _name_rows(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if field_named(next(filter(None, row.cells))) == "name"]
 
 
 def is_sideways(rows: Sequence[Row]) -> bool:
     """Whether the labels run down the first column, with a character in each of the others."""
     if not rows or len(rows) > MAX_COLUMNS or any(is_header(row.cells) for row in rows):
         return False
-    names = [row for row in rows if field_named(next(filter(None, row.cells))) == "name"]
+    names = _name_rows(rows)
     if len(names) != 1:
         return False
     _label, *characters = filter(None, names[0].cells)

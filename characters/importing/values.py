@@ -70,7 +70,7 @@ def whole_number(raw: str, *, field: str, label: str, limits: tuple[int, int]) -
     text = text.removeprefix("'").replace("\ufe0f", "")
     if field in ("move", "range"):
         text = "0" if field == "range" and label_key(text) in _IN_CONTACT else _INCHES.sub("", text)
-    elif field == "stunned":
+    elif field in ("stunned", "off_stage"):
         text = _YES_OR_NO.get(label_key(text), text)
     elif field in ("rating", "conviction", "karma") and (pair := out_of(text)):
         text = str(pair[0])

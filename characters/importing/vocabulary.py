@@ -22,6 +22,7 @@ FIELDS = {
     "notes": "Notes|Notas|Note|Nota|Description|Descripción|Comments|Comentarios|Observaciones"
     "|Background|Trasfondo|History|Historia|Biography|Biografía|Bio|Backstory",
     "karma": "Karma|Karma|Karma points|Puntos de karma",
+    "off_stage": "Off stage|Fuera de escena",
     "move": "Move|Movimiento|Movement|MV|MVT|MVMT",
     "dexterity": "Dexterity|Destreza|DX|DTZ|DST",
     "attack": "Attack|Ataque|ATK|ATQ|AT",

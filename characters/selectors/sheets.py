@@ -16,12 +16,12 @@ def with_lines(characters: QuerySet[Character]) -> QuerySet[Character]:
 
 def sheet_of(character: Character) -> Sheet:
     """The caller has checked that the member sees the sheet. The GM's notes are no part of it."""
-    return as_sheet(character.ruleset, snapshot_of(character))
+    return as_sheet(character.ruleset, snapshot_of(character), off_stage=character.is_off_stage)
 
 
-def as_sheet(ruleset: str, snapshot: Snapshot) -> Sheet:
+def as_sheet(ruleset: str, snapshot: Snapshot, *, off_stage: bool = False) -> Sheet:
     lines: Values = {
         group: tuple(LINE_TYPES[group](**line) for line in lines.values())
         for group, lines in snapshot.lines.items()
     }
-    return Sheet(ruleset=ruleset, **snapshot.values, **lines)
+    return Sheet(ruleset=ruleset, off_stage=off_stage, **snapshot.values, **lines)

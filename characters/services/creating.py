@@ -44,9 +44,8 @@ def create_character(
     off_stage: bool = False,
     gm_notes: str = "",
 ) -> Character:
-    return create_characters(
-        member=member, sheets=[sheet], owner_id=owner_id, off_stage=off_stage, gm_notes=gm_notes
-    )[0]
+    sheets = [replace(sheet, off_stage=True) if off_stage else sheet]
+    return create_characters(member=member, sheets=sheets, owner_id=owner_id, gm_notes=gm_notes)[0]
 
 
 def create_characters(
@@ -54,11 +53,11 @@ def create_characters(
     member: Membership,
     sheets: Sequence[Sheet],
     owner_id: int | None = None,
-    off_stage: bool = False,
     gm_notes: str = "",
 ) -> list[Character]:
     """All or none. With no `owner_id` they are a player's own, or the GM's."""
     with writing(member) as campaign:
+        off_stage = any(sheet.off_stage for sheet in sheets)
         if off_stage:
             require_gm(member)
         owner = chosen_owner(member, owner_id)
@@ -74,9 +73,9 @@ def create_characters(
                 campaign=campaign,
                 owner=owner,
                 ruleset=sheet.ruleset,
-                is_off_stage=off_stage,
+                is_off_stage=sheet.off_stage,
                 revision=campaign.revision,
-                outer_revision=0 if off_stage else campaign.revision,
+                outer_revision=0 if sheet.off_stage else campaign.revision,
                 **snapshot.values | {"karma": track},
             )
             for sheet, snapshot, track in zip(sheets, snapshots, tracks, strict=True)
@@ -110,7 +109,6 @@ def duplicate_character(
             member=member,
             sheets=[replace(fresh, name=name) for name in names],
             owner_id=original.player.pk if original.player else None,
-            off_stage=original.is_off_stage,
             gm_notes=original.gm_notes if member.is_gm else "",
         )
 

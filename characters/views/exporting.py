@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.downloads import download_headers
 from campaigns.models import Membership, Ruleset
+from campaigns.spreadsheet import separator_for
 from campaigns.view_helpers import member_view
 from characters import exporting
 from characters.access import readable_characters
@@ -19,8 +20,11 @@ def export_characters(request: HttpRequest, member: Membership, extension: str) 
     characters = readable_characters(member).filter(retired_at=None)
     if request.GET.get("mine"):
         characters = characters.filter(owner=member)
-    write = exporting.as_csv if extension == "csv" else exporting.as_json
-    text = write([sheet_of(character) for character in with_lines(characters)])
+    sheets = [sheet_of(character) for character in with_lines(characters)]
+    if extension == "csv":
+        text = exporting.as_csv(sheets, separator_for(request))
+    else:
+        text = exporting.as_json(sheets)
     return HttpResponse(text, headers=download_headers(member.campaign, _("Characters"), extension))
 
 
@@ -30,4 +34,4 @@ def import_template(request: HttpRequest, member: Membership, ruleset: str) -> H
     if ruleset not in Ruleset.values:
         raise Http404
     headers = download_headers(member.campaign, str(Ruleset(ruleset).label), "csv")
-    return HttpResponse(exporting.template(ruleset), headers=headers)
+    return HttpResponse(exporting.template(ruleset, separator_for(request)), headers=headers)

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaigns.errors import Refused
 from campaigns.limits import IMPORTS, limited
 from campaigns.models import Membership, Ruleset
+from campaigns.services.writing import require_unarchived
 from campaigns.view_helpers import accepted_once, member_view, page, posted
 from characters.forms.importing import CarriedFile, ChoicesForm, SourceForm
 from characters.importing import reading as limits
@@ -48,6 +49,11 @@ class PreviewRow:
         return _labels(self.offer.update.changed if self.offer.update else [])
 
     @property
+    def play_in_file(self) -> str:
+        numbers = self.offer.update.play_in_file if self.offer.update else {}
+        return ", ".join(f"{label_of(field)} {number}" for field, number in numbers.items())
+
+    @property
     def withheld(self) -> str:
         update = self.offer.update
         return _labels([*self.offer.withheld, *(update.withheld if update else [])])
@@ -59,6 +65,8 @@ class PreviewRow:
 def import_characters(request: HttpRequest, member: Membership) -> HttpResponse:
     form = SourceForm(posted(request), request.FILES or None)
     reading = None
+    if form.is_bound:
+        require_unarchived(member.campaign)
     if form.is_valid():
         reading = read_file(source := form.source())
         if reading.drafts:
@@ -90,6 +98,7 @@ def confirm_import(request: HttpRequest, member: Membership) -> HttpResponse:
             drafts=reading.drafts,
             choices={at: form.choice_for(at) for at in range(len(reading.drafts))},
             for_namesakes=form.cleaned_data["for_namesakes"],
+            take_play=form.cleaned_data["take_play"],
             owner_id=form.cleaned_data.get("owner"),
         )
         told = ngettext("%(count)d character imported.", "%(count)d characters imported.", count)
@@ -117,6 +126,7 @@ def _preview(
         problems=[problem for problem in reading.problems if problem not in shown],
         ignored=reading.ignored,
         namesakes=sum(offer.is_name_taken for offer in offers),
+        play_differs=any(offer.update and offer.update.play_in_file for offer in offers),
         tick_boxes=sum(ADD in offer.choices for offer in offers),
     )
 

@@ -31,15 +31,17 @@ def card_batches(member: Membership, entries: QuerySet[LogEntry]) -> Iterator[It
         yield paced(cards_for(member, batch))
 
 
-def as_csv(member: Membership, entries: QuerySet[LogEntry]) -> Generator[str, None, None]:
+def as_csv(
+    member: Membership, entries: QuerySet[LogEntry], separator: str
+) -> Generator[str, None, None]:
     headings = [
         *(_("Time (UTC)"), _("Number"), _("Kind"), _("Player"), _("Character"), _("Visibility")),
         *(_("Text"), _("Rule set"), _("Dice"), _("Outcome"), _("Marks"), _("Details")),
     ]
-    yield BYTE_ORDER_MARK + csv_text([headings])
+    yield BYTE_ORDER_MARK + csv_text([headings], separator)
     outcomes = dict(choice for ruleset in Ruleset for choice in outcome_choices(ruleset))
     for cards in card_batches(member, entries):
-        yield csv_text(_row(card, outcomes) for card in cards)
+        yield csv_text((_row(card, outcomes) for card in cards), separator)
 
 
 def _row(card: Card, outcomes: dict[str, str]) -> list[str | int | None]:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.downloads import download_headers, streamed
 from campaigns.models import Membership
+from campaigns.spreadsheet import separator_for
 from campaigns.view_helpers import cleaned, is_htmx, member_view, page
 from rolls.forms.log_filter import LogFilterForm
 from rolls.log import export
@@ -31,6 +32,9 @@ def log(request: HttpRequest, member: Membership) -> HttpResponse:
 def export_log(request: HttpRequest, member: Membership, extension: str) -> StreamingHttpResponse:
     form = LogFilterForm(request.GET, member=member)
     cleaned(form)
-    write = export.as_csv if extension == "csv" else export.as_chronicle
+    if extension == "csv":
+        pieces = export.as_csv(member, form.entries(), separator_for(request))
+    else:
+        pieces = export.as_chronicle(member, form.entries())
     headers = download_headers(member.campaign, _("Log"), extension)
-    return StreamingHttpResponse(streamed(write(member, form.entries())), headers=headers)
+    return StreamingHttpResponse(streamed(pieces), headers=headers)

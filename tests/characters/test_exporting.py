@@ -1,4 +1,5 @@
 import csv
+from functools import partial
 
 import pytest
 from django.utils import translation
@@ -11,12 +12,14 @@ from tests.characters.importing.samples import card, sheets
 
 AWKWARD = ["=1+1", "-", "+x", "@a", "'=b", "'Tis", "Total", "Name", "Weapon", "# 1", "[b]x[/b]"]
 AWKWARD += ['a "b", c; d', "Expert Offence (2)", "Hope (3)", "Ñu 龍 🎭", "7", "(none)", "```"]
+TABLES = [f"x\nName{gap}Notes\nBo{gap}hi" for gap in "\t;,"] + ["x\nName\tA\tB\nWits\t1\t2"]
 NAMES = st.sampled_from(AWKWARD)
-TEXTS = st.lists(NAMES, max_size=3).map("\n".join)
+TEXTS = st.lists(NAMES | st.sampled_from(["a\tb", *TABLES]), max_size=3).map("\n".join)
 RATINGS = st.integers(0, 10)
 SIGNED = st.integers(-10, 10)
 KINDS = st.sampled_from(["attribute", "primary", "secondary", "specialty"])
 COMMON = {"name": NAMES, "gang": NAMES | st.just(""), "notes": TEXTS, "karma": st.integers(0, 3)}
+COMMON["off_stage"] = st.booleans()
 SHEETS = st.builds(
     Sheet,
     ruleset=st.just("carnevale"),
@@ -42,7 +45,9 @@ SHEETS = st.builds(
 )
 
 
-@pytest.mark.parametrize(("write", "language"), [(as_csv, "en"), (as_csv, "es"), (as_json, "en")])
+@pytest.mark.parametrize(
+    ("write", "language"), [(as_csv, "en"), (partial(as_csv, separator=";"), "es"), (as_json, "en")]
+)
 @settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(originals=st.lists(SHEETS, min_size=1, max_size=3))
 def test_an_export_imports_back_unchanged(write, language, originals):
@@ -59,9 +64,11 @@ def test_text_that_looks_like_a_formula_stays_text_and_numbers_stay_numbers():
     assert cells == ["'=1+1", "'+34", "'- one", "'@Axe", "-2"]
 
 
-def test_a_spanish_export_opens_in_a_spanish_excel():
-    with translation.override("es"):
-        assert template("carnevale").startswith('\ufeff"Nombre";"Movimiento";')
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize("notes", TABLES)
+def test_a_table_inside_a_note_stays_a_note(notes, separator):
+    sheet = card("Ada", *[1] * 9, notes=notes)
+    assert sheets(as_csv([sheet], separator)) == [sheet]
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

@@ -133,3 +133,18 @@ def test_a_roster_saved_as_json_reads_too():
     assert sheets(json.dumps(roster)) == sheets(catalogue(ADA))
     pick |= {"name": "Bo\ud800", "type": "model", "profiles": []}
     assert outcome(json.dumps(roster))[1] == ["Bo: This character has no profile with its stats."]
+
+
+@pytest.mark.parametrize(
+    ("name", "inside"),
+    [
+        ("List Options", ""),
+        ("Opciones", "<categories><category name='Configuration'/></categories>"),
+        ("Opciones", "<categoryLinks><categoryLink name='Configuration'/></categoryLinks>"),
+    ],
+)
+def test_a_forces_settings_are_no_character(name, inside):
+    picks = entry(name, inside=inside, tag="selection", more="type='unit'")
+    picks += entry("Ada", profile("Ada", STATS | POINTS), tag="selection")
+    force = f"<force><selections>{picks}</selections></force>"
+    assert outcome(f"<roster><forces>{force}</forces></roster>") == (["Ada"], [])

@@ -2,6 +2,7 @@ import pytest
 
 from characters.selectors.sheets import sheet_of
 from tests.characters.importing.samples import sheets
+from tests.downloads import pieces_of
 
 
 @pytest.mark.parametrize("route", ["characters_csv", "characters_json"])
@@ -23,3 +24,29 @@ def test_a_template_downloads_under_a_plain_name(table):
     assert response["Content-Disposition"] == 'attachment; filename="nu-x-narrative.csv"'
     assert sheets(response.content)[0].ruleset == "narrative"
     assert table.player.get("import_template", "chess").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("browser", "start"),
+    [
+        ("es-ES,es;q=0.9", '"Nombre";'),
+        ("es-MX,es;q=0.9,en-US;q=0.8", '"Nombre",'),
+        ("es-419", '"Nombre",'),
+        ("es-AR", '"Nombre";'),
+        ("es,en-US;q=0.9", '"Nombre";'),
+        ("es,es-MX;q=0.9", '"Nombre",'),
+        ("en-GB", '"Name",'),
+        ("de-DE,en;q=0.5", '"Name";'),
+        ("", '"Name",'),
+        ("not a language", '"Name",'),
+    ],
+)
+def test_every_csv_has_the_separator_of_the_browsers_region(table, browser, start):
+    def fetch(*route):
+        return table.gm.client.get(table.gm.url(*route), headers={"Accept-Language": browser})
+
+    assert fetch("characters_csv").content.decode("utf-8-sig").startswith(start)
+    assert fetch("import_template", "carnevale").content.decode("utf-8-sig").startswith(start)
+    table.gm.post("say", text="Hello")
+    log = b"".join(pieces_of(fetch("log_csv"))).decode("utf-8-sig").splitlines()
+    assert [line.split('"')[2][0] for line in log] == [start[-1]] * 2

@@ -105,9 +105,71 @@ def test_an_update_is_in_the_history_and_leaves_what_the_file_does_not_mention(t
     assert (change.amount, change.reason) == (1, "Imported from a file")
 
 
-def test_an_update_keeps_the_points_left_that_the_file_states(table):
+@pytest.mark.parametrize("route", ["characters_csv", "characters_json"])
+@pytest.mark.parametrize(("take_play", "play"), [("", (5, 1, 1, 1, 2)), ("on", (13, 4, 0, 3, 0))])
+def test_an_earlier_export_undoes_play_only_when_asked(table, route, take_play, play):
+    ottavia, maite = table.carnevale_character(), table.narrative_character(conviction=3)
+    earlier = table.gm.get(route).content
+    Character.objects.filter(pk=ottavia.pk).update(life_left=5, will_left=1, stunned=1)
+    Character.objects.filter(pk=maite.pk).update(conviction=1)
+    for _ in range(2):
+        table.gm.post("change_karma", maite, do="grant")
+    preview = Preview(table.gm, earlier)
+    assert "unless you take the file's: Life 13, Will 4, Stunned 0." in preview.text
+    assert 'name="take_play"' in preview.html
+    assert preview.confirm(for_namesakes="update", take_play=take_play).status_code == 302
+    one, other = (sheet_of(table.reload(each)) for each in (ottavia, maite))
+    assert (one.life_left, one.will_left, one.stunned, other.conviction, other.karma) == play
+
+
+@pytest.mark.parametrize(("left", "after"), [(15, 18), (9, 9)])
+def test_more_starting_life_in_an_edited_export_leaves_the_unhurt_unhurt(table, left, after):
+    ottavia = table.carnevale_character(life=15, life_left=left)
+    edited = table.player.get("characters_json").text.replace('"life": 15', '"life": 18')
+    Preview(table.player, edited).confirm(f"update-{ottavia.pk}")
+    assert (table.reload(ottavia).life_left, table.reload(ottavia).life) == (after, 18)
+
+
+def test_a_starting_life_that_is_held_back_heals_nobody(table):
+    table.configure(players_edit_ratings=False)
+    ottavia = table.carnevale_character(life_left=10)
+    Preview(table.player, OTTAVIA.replace(",15,", ",8,")).confirm(f"update-{ottavia.pk}")
+    assert (table.reload(ottavia).life_left, table.reload(ottavia).life) == (10, 13)
+
+
+@pytest.mark.parametrize("route", ["characters_csv", "characters_json"])
+def test_off_stage_characters_import_off_stage_but_never_for_a_player(table, route):
+    table.carnevale_character("Spy", table.gm, is_off_stage=True)
+    table.narrative_character("Widow", table.gm, is_off_stage=True)
+    table.carnevale_character("Zita")
+    exported, player = table.gm.get(route).content, table.player.member.pk
+
+    def imported(preview, **more):
+        Character.objects.all().delete()
+        assert preview.confirm("add", "add", "add", **more).status_code == 302
+        return list(Character.objects.values_list("is_off_stage", "owner"))
+
+    gms = [(True, None), (True, None)]
+    assert imported(Preview(table.gm, exported)) == [*gms, (False, None)]
+    assert imported(Preview(table.gm, exported), owner=player) == [*gms, (False, player)]
+    preview = Preview(table.player, exported)
+    assert "not taken from the file: Off stage." in preview.text
+    assert imported(preview) == [(False, player)] * 3
+
+
+@pytest.mark.parametrize("is_off_stage", [True, False])
+def test_an_update_moves_nobody_on_or_off_stage(table, is_off_stage):
+    spy = table.carnevale_character("Spy", table.gm, is_off_stage=not is_off_stage)
+    earlier = table.gm.get("characters_json").content
+    Character.objects.update(is_off_stage=is_off_stage)
+    assert Preview(table.gm, earlier).confirm(f"update-{spy.pk}", take_play="on").status_code == 302
+    assert table.reload(spy).is_off_stage == is_off_stage
+
+
+def test_an_update_takes_the_points_left_that_the_file_states_when_asked(table):
     ottavia = table.carnevale_character()
-    Preview(table.player, OTTAVIA.replace(",15,", ",13/15,")).confirm(f"update-{ottavia.pk}")
+    preview = Preview(table.player, OTTAVIA.replace(",15,", ",13/15,"))
+    preview.confirm(f"update-{ottavia.pk}", take_play="on")
     ottavia = table.reload(ottavia)
     assert (ottavia.life_left, ottavia.life) == (13, 15)
 
