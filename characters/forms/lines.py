@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from campaigns.forms.base import LineField, NumberField, ParagraphsField
 from campaigns.validators import validate_no_markup
@@ -22,6 +23,15 @@ BLANK_LINES: dict[str, Values] = {
 KEY = re.compile(r"-?[1-9][0-9]{0,17}")
 
 
+class SheetNumberField(NumberField):
+    """An emptied box is asked about: as 0 it would wound a character or wipe a rating."""
+
+    def to_python(self, value: Any) -> int | None:
+        if value == "":
+            raise forms.ValidationError(_("Type a number, or 0 for none."), code="required")
+        return super().to_python(value)
+
+
 def field_for(name: str, group: str = "") -> forms.Field:
     """The form field for a value of a sheet, or for a column of one of its lines."""
     label = label_of(name, group)
@@ -30,7 +40,7 @@ def field_for(name: str, group: str = "") -> forms.Field:
     if name in BOUNDS:
         # A weapon has four numbers in a row, and a phone's number pad has no minus sign.
         widget = forms.NumberInput if group == "weapons" else None
-        return NumberField(*BOUNDS[name], label=label, widget=widget)
+        return SheetNumberField(*BOUNDS[name], label=label, widget=widget)
     if name in ("name", "gang"):
         return LineField(
             LENGTHS[name], label=label, required=name == "name", validators=[validate_no_markup]

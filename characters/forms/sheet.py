@@ -28,6 +28,8 @@ SECTIONS = {
     "expertise": EXPERTISE,
     "conviction_and_karma": ("conviction", "karma"),
 }
+UNKNOWN = -1
+"""No sheet holds this number, so whatever is stored counts as someone else's change."""
 
 
 class SheetForm(forms.Form):
@@ -99,22 +101,37 @@ class EditSheetForm(SheetForm):
     reason = ReasonField(help_text=_("Optional. It goes in the sheet's history."))
 
     def __init__(self, data: QueryDict | None, member: Membership, character: Character) -> None:
-        salt = f"sheet of {character.pk}"
+        self.salt = f"sheet of {character.pk}"
+        self.locked = locked_fields(member, character)
         if data is None:
             seen = snapshot_of(character, with_gm_notes=member.is_gm)
-            self.token = signing.dumps(asdict(seen), salt=salt, compress=True)
         else:
-            self.token = data.get("seen", "")
-            seen = _read_token(self.token, salt)
-        super().__init__(data, seen, locked_fields(member, character))
+            # What was locked then was not on the page, so its absence is no change.
+            seen, was_locked = _read_token(data.get("seen", ""), self.salt)
+            self.locked |= was_locked
+        super().__init__(data, seen, self.locked)
         self.ruleset = Ruleset(character.ruleset)
+
+    @property
+    def token(self) -> str:
+        opened = asdict(self.start) | {"locked": sorted(self.locked)}
+        return signing.dumps(opened, salt=self.salt, compress=True)
+
+    def doubt_points(self) -> None:
+        """For a form that was saved before: points typed into it must be confirmed as a clash.
+
+        They may have been spent since, back to the very number that the form was opened with.
+        """
+        for name, typed in self.entered().values.items():
+            if name in (*POINTS_LEFT, "conviction", "karma") and typed != self.start.values[name]:
+                self.start.values[name] = UNKNOWN
 
     def arguments(self) -> dict[str, Any]:
         """The keyword arguments for `revise_character`."""
         return {"seen": self.start, "mine": self.entered(), "reason": self.cleaned_data["reason"]}
 
 
-def _read_token(token: str, salt: str) -> Snapshot:
+def _read_token(token: str, salt: str) -> tuple[Snapshot, frozenset[str]]:
     try:
         stored = signing.loads(token, salt=salt)
     except signing.BadSignature as error:
@@ -123,7 +140,7 @@ def _read_token(token: str, salt: str) -> Snapshot:
         group: {int(pk): line for pk, line in lines.items()}
         for group, lines in stored["lines"].items()
     }
-    return Snapshot(stored["values"], lines)
+    return Snapshot(stored["values"], lines), frozenset(stored.get("locked", ()))
 
 
 def _starting_point(ruleset: Ruleset) -> Snapshot:

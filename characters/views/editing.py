@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.errors import Conflict, Refused, TooFast
 from campaigns.models import Membership
+from campaigns.services.writing import require_unarchived
 from campaigns.view_helpers import (
     accepted_once,
     cleaned,
@@ -40,6 +41,8 @@ from characters.services.editing import revise_character
 @member_view
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_character(request: HttpRequest, member: Membership) -> HttpResponse:
+    if request.method != "POST":
+        require_unarchived(member.campaign)
     rulesets = member.campaign.rulesets
     ruleset = next((each for each in rulesets if each == request.GET.get("ruleset")), rulesets[0])
     form = NewSheetForm(posted(request), member, ruleset)
@@ -59,6 +62,7 @@ def new_character(request: HttpRequest, member: Membership) -> HttpResponse:
 def edit_character(request: HttpRequest, member: Membership, character_id: int) -> HttpResponse:
     character = controlled_character(member, character_id)
     if request.method != "POST":
+        require_unarchived(member.campaign)
         require_active(character)
     form = EditSheetForm(posted(request), member, character)
 
@@ -90,6 +94,8 @@ def _unless_saved(
         context["clashes"] = [(clash, request.POST.get(clash.key)) for clash in clashed.clashes]
         status = clashed.status
     except Conflict as conflict:
+        if isinstance(form, EditSheetForm):
+            form.doubt_points()
         form.add_error(None, _("This form was saved once already. Save again to store it anew."))
         status = conflict.status
     except TooFast as refusal:

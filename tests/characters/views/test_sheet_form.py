@@ -62,6 +62,7 @@ def test_a_form_used_again_for_someone_else_keeps_what_was_typed(table):
         ("name", "<b>Bold</b>", "leave out markup"),
         ("name", "x" * 81, "at most 80"),
         ("notes", "a\0b", "Null characters"),
+        ("life", "", "Type a number, or 0 for none"),
         ("attack", "11", "from 0 to 10"),
         ("life", "9" * 30, "from 0 to 99"),
         ("weapons--1-damage", "3", "This field is required"),
@@ -149,3 +150,36 @@ def test_the_form_of_one_sheet_does_not_save_another(table):
     page.address = table.gm.url("edit_character", table.narrative_character())
     assert page.save().status_code == 422
     assert "out of date" in page.html
+
+
+@pytest.mark.parametrize("field", ["life", "life_left", "attack", "karma", "spells-{}-difficulty"])
+def test_an_emptied_number_is_asked_about_and_changes_nothing(table, field):
+    ottavia = table.carnevale_character(life_left=5, karma=1)
+    field = field.format(ottavia.spells.create(name="Fog").pk)
+    before, page = sheet_of(table.reload(ottavia)), edit_page(table.gm, ottavia)
+    assert page.save(**{field: ""}).status_code == 422
+    assert "Type a number, or 0 for none." in page.html
+    assert sheet_of(table.reload(ottavia)) == before
+
+
+def test_ratings_unlocked_after_the_form_opened_are_not_wiped(table):
+    table.configure(players_edit_ratings=False)
+    ottavia = table.carnevale_character()
+    ottavia.weapons.create(name="Oar")
+    page = edit_page(table.player, ottavia)
+    table.configure(players_edit_ratings=True)
+    assert page.save(notes="Mine").status_code == 302
+    sheet = sheet_of(table.reload(ottavia))
+    assert (sheet.life, sheet.weapons, sheet.notes) == (13, (WeaponLine("Oar"),), "Mine")
+
+
+def test_a_form_saved_again_asks_before_giving_back_points_spent_since(table):
+    ottavia = table.carnevale_character(will_left=2)
+    page = edit_page(table.gm, ottavia)
+    page.save(will_left=4)
+    table.player.post("adjust_points", ottavia, field="will_left", by=-2)
+    assert page.save(will_left=4, notes="More").status_code == 409
+    assert page.save().status_code == 409
+    assert "Will Yours: 4 Theirs: 2" in text_of(page.html)
+    page.save(**{page.choices[0]: "theirs"})
+    assert (table.reload(ottavia).will_left, table.reload(ottavia).notes) == (2, "More")
