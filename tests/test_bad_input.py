@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from itertools import product
 from urllib.parse import quote
 
 import pytest
@@ -10,7 +11,7 @@ from django.apps import apps
 from django.db.models import CharField, TextField, Value
 from django.db.models.functions import Concat, Left
 from django.http import QueryDict
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Membership, Role
@@ -24,11 +25,12 @@ BAD_VALUES = (
     *(["1", "2"], []),  # A repeated field, and a missing one.
 )
 TYPED = re.compile("name|text|note|reason|speaker|gang|description|abilities")
+MAIN = re.compile("<main.*</main>", re.S)
+POSTS_TO = re.compile(r'(?:hx-post="|method="post"(?: action=")?)(/[^"?]*|)')
 # An archived campaign can still be left, emptied of people, shared from, deleted or brought back.
 EVEN_ARCHIVED = {
     *("archive", "delete_campaign", "leave", "remove_member", "change_role", "revoke_invitation"),
     *("share", "unshare", "mark_read"),
-    "import_characters",  # It only previews; `confirm_import` is what stores.
 }
 
 
@@ -155,6 +157,18 @@ def test_an_archived_campaign_refuses_every_change(evening, table):
             if response.status_code != 422 or "campaign is archived" not in response.text:
                 accepted.add(attempt.route)
     assert accepted == EVEN_ARCHIVED
+
+
+def test_no_page_of_an_archived_campaign_offers_a_form_that_it_would_refuse(evening, table):
+    table.configure(archived_at=timezone.now())
+    offered = set()
+    for visitor, attempt in product((Visitor(table.gm), Visitor(table.player)), IN_A_CAMPAIGN):
+        if attempt.method == "get":
+            response = visitor.sends(attempt, attempt.address(evening), attempt.fields(evening))
+            if not response.streaming and (main := MAIN.search(response.text)):
+                for address in POSTS_TO.findall(main[0]):
+                    offered.add(resolve(address or attempt.address(evening)).url_name)
+    assert {"archive", "leave"} <= offered <= EVEN_ARCHIVED
 
 
 @pytest.fixture

@@ -102,6 +102,7 @@ def gm_panel(request: HttpRequest, member: Membership) -> HttpResponse:
         narrative=_rows(member, narrative, NARRATIVE_COLUMNS),
         paired_labels=[label_of(f"{points}_left") for points in POINTS_AS_SHOWN],
         single_labels=[label_of(field) for field in SINGLE_COLUMNS],
+        has_cells_to_edit=bool(shown) and not member.campaign.archived_at,
         adjustable=" ".join(ADJUSTABLE),
     )
 

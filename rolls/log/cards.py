@@ -71,15 +71,15 @@ class LogPage:
 
 
 def card_for(member: Membership, entry: LogEntry) -> Card:
+    is_open = not member.campaign.archived_at
+    may_repeat = may_repeat_narrative if narrative_roll(entry) else may_repeat_carnevale
     return Card(
         entry,
         sight(member, entry),
         is_mine=entry.author_id == member.pk,
-        may_repeat=(may_repeat_narrative if narrative_roll(entry) else may_repeat_carnevale)(
-            member, entry
-        ),
-        may_deal_damage=not narrative_roll(entry) and may_deal_damage(member, entry),
-        may_describe_flourish=may_describe_flourish(member, entry),
+        may_repeat=is_open and may_repeat(member, entry),
+        may_deal_damage=is_open and not narrative_roll(entry) and may_deal_damage(member, entry),
+        may_describe_flourish=is_open and may_describe_flourish(member, entry),
         sees_hidden_answers=entry.kind == EntryKind.CALL and member.is_gm,
     )
 

@@ -4,7 +4,9 @@
   const ticksIn = (element) => [...element.querySelectorAll("[data-tick]")];
 
   function countTicked() {
-    document.getElementById("ticked").textContent = ticksIn(document).filter((tick) => tick.checked).length || "";
+    const count = document.getElementById("ticked");
+    if (!count) return; // An archived campaign has nothing to tick.
+    count.textContent = ticksIn(document).filter((tick) => tick.checked).length || "";
     for (const all of document.querySelectorAll("[data-tick-all]")) {
       const ticks = ticksIn(all.closest("table"));
       all.checked = ticks.every((tick) => tick.checked);

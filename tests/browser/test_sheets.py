@@ -1,3 +1,4 @@
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
@@ -100,3 +101,76 @@ def test_the_gm_grants_karma_duplicates_searches_and_acts_on_several(table, visi
     expect(panel.locator("tbody th a")).to_contain_text(["Guard 3", "Guard 6"])
     expect(panel.locator("tbody tr")).to_have_count(2)
     assert "q=guard" in panel.url
+
+
+def test_a_clash_waits_for_the_number_being_typed_in_the_next_cell(table, visit):
+    ottavia, zita = table.carnevale_character(), table.carnevale_character("Zita")
+    panel = visit(table.gm, table.gm.url("gm_panel"))
+    held = []
+    panel.route(f"**{table.gm.url('set_number', ottavia)}", lambda route: held.append(route))
+    life = panel.get_by_label("Ottavia: Life", exact=True)
+    life.fill("9")
+    table.player.post("adjust_points", ottavia, field="life_left", by=-2)
+    expect(life).to_have_attribute("data-stored", "11")
+    with panel.expect_request(lambda request: request.method == "POST"):
+        panel.keyboard.type("\n1")
+    panel.evaluate("0")  # This lets the route's handler run.
+    held[0].continue_()
+    expect(life).to_have_value("11")
+    panel.keyboard.type("2\n")
+    expect(panel.get_by_role("button", name="Use yours: 9")).to_be_visible()
+    assert [change.after for change in zita.changes.all()] == [12]
+
+
+def test_a_dialog_does_not_save_half_a_number(table, visit):
+    ottavia = table.carnevale_character()
+    panel = visit(table.gm, table.gm.url("gm_panel"))
+    life = panel.get_by_label("Ottavia: Life", exact=True)
+    life.click()
+    panel.keyboard.type("1")
+    panel.get_by_role("button", name="Manage Ottavia").dispatch_event("click")
+    panel.get_by_role("button", name="Close").click()
+    expect(life).to_be_focused()
+    panel.keyboard.type("2\n")
+    expect(life).not_to_have_attribute("data-unsaved", "")
+    assert [change.after for change in ottavia.changes.all()] == [12]
+
+
+def test_a_number_that_could_not_be_sent_looks_unsaved_until_it_is(table, visit):
+    ottavia = table.carnevale_character()
+    panel = visit(table.gm, table.gm.url("gm_panel"))
+    life = panel.get_by_label("Ottavia: Life", exact=True)
+    panel.context.set_offline(True)
+    life.fill("9")
+    life.press("Enter")
+    expect(panel.locator("[data-cell]:invalid")).to_have_value("9")
+    expect(life).to_have_attribute("title", "Not saved. Press Enter here to try again.")
+    panel.context.set_offline(False)
+    expect(life).not_to_have_attribute("data-unsaved", "")
+    assert table.reload(ottavia).life_left == 9
+
+
+def test_going_back_to_a_sheets_form_does_not_give_back_will_spent_since(table, visit):
+    ottavia = table.carnevale_character()
+    page = visit(table.player, table.player.url("edit_character", ottavia))
+    page.route("**/*", lambda route: route.continue_())  # With a route, nothing is cached.
+    page.get_by_label("Will", exact=True).fill("3")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("The sheet is saved.")).to_be_visible()
+    table.player.post("adjust_points", ottavia, field="will_left", by=-2)
+    page.go_back()
+    page.get_by_label("Notes").fill("Tired")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("The sheet is saved.")).to_be_visible()
+    assert (table.reload(ottavia).will_left, table.reload(ottavia).notes) == (1, "Tired")
+
+
+def test_an_archived_campaigns_table_and_panel_open_with_nothing_to_send(table, visit):
+    table.carnevale_character("Guard", table.gm)
+    table.configure(archived_at=timezone.now())
+    page = visit(table.gm)
+    expect(page.locator("#roller")).to_contain_text("This campaign is archived")
+    page.goto(table.gm.url("gm_panel"))
+    expect(page.get_by_label("Guard: Life", exact=True)).not_to_be_editable()
+    page.get_by_role("searchbox").fill("nobody")
+    expect(page.get_by_role("heading", name="Nobody matches")).to_be_visible()
