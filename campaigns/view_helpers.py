@@ -18,6 +18,8 @@ from campaigns.services.writing import act_once
 
 MemberView = Callable[Concatenate[HttpRequest, Membership, ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]
+# `once` notes on the request that it had been run before, and `done` says so.
+IS_REPEAT = "destino.is_repeat"
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -71,7 +73,13 @@ def once(request: HttpRequest, member: Membership, action: Callable[[], object])
     key = request.headers.get("Idempotency-Key") or request.POST.get("action_key", "")
     fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     asked = repr((request.path, fields))
-    return act_once(member=member, key=key, request=asked, action=action, is_from_a_page=True)
+    request.META[IS_REPEAT] = True
+
+    def act() -> object:
+        request.META[IS_REPEAT] = False
+        return action()
+
+    return act_once(member=member, key=key, request=asked, action=act, is_from_a_page=True)
 
 
 def accepted(form: BaseForm, action: Callable[[], object]) -> bool:
@@ -109,5 +117,7 @@ def done(request: HttpRequest, member: Membership, toast: str = "") -> HttpRespo
     """Reply with nothing to swap in, since the change arrives on the live stream."""
     if not is_htmx(request):
         return redirect(member.campaign)
+    if request.META.get(IS_REPEAT):
+        toast = _("Your earlier try did go through, so this one changed nothing.")
     response = HttpResponse(status=204)
     return trigger_client_event(response, "toast", {"text": toast}) if toast else response

@@ -35,3 +35,10 @@ def test_no_request_changes_anything_the_second_time(evening, table):
                 doubled.append(attempt.route)
             transaction.set_rollback(True)
     assert set(doubled) <= KEYLESS
+
+
+def test_a_repeat_says_that_it_changed_nothing(table):
+    maite = table.narrative_character()
+    first, second = (table.gm.post("change_karma", maite, do="grant", key="tap") for _ in range(2))
+    assert "earlier try" not in first.get("HX-Trigger", "")
+    assert "Your earlier try did go through" in second["HX-Trigger"]

@@ -101,7 +101,7 @@ def test_a_retry_after_a_lost_reply_does_not_roll_twice(visit, table, dice):
     roll_button(page).click()
     expect(page.locator("#toasts")).to_contain_text("The server did not answer")
     roll_button(page).click()
-    expect(page.locator("#toasts")).to_be_empty()
+    expect(page.locator("#toasts")).to_contain_text("Your earlier try did go through")
     assert Roll.objects.count() == 1
 
 
