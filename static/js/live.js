@@ -8,7 +8,7 @@
   const QUICK_POLL_MS = 2000;
   const HIDDEN_POLL_MS = 20000;
   const LEAVING_MS = 5000;
-  const AFTER_DOWNLOAD_MS = 1000;
+  const CHECK_STREAM_MS = 1000;
   const POLLS_BETWEEN_STREAM_TRIES = 15;
 
   const status = document.getElementById("live");
@@ -123,11 +123,9 @@
   addEventListener("pageshow", ({ persisted }) => persisted && start());
   // Leaving a campaign ends its stream too, and reloading then would cancel the navigation.
   // A download also begins like this but leaves the page in place, so the reload is only put off.
-  addEventListener("beforeunload", () => {
-    isLeaving = true;
-    // Firefox closes the stream as a download begins, and fires no error.
-    setTimeout(() => source?.readyState === EventSource.CLOSED && stream(), AFTER_DOWNLOAD_MS);
-  });
+  addEventListener("beforeunload", () => (isLeaving = true));
+  // Firefox closes the stream when a download begins, and fires no event to say so.
+  setInterval(() => source?.readyState === EventSource.CLOSED && stream(), CHECK_STREAM_MS);
   document.addEventListener("acted", () => isFlowing || poll().catch(() => {}));
   start();
 })();
