@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaigns.models import LogEntry
-from campaigns.text import signed
+from campaigns.text import isolated, signed
 from characters.models import SheetChange
 from rolls.engine.carnevale import is_ace
 from rolls.engine.exchange import outcome
@@ -88,7 +88,8 @@ def _hand(state: Exchange, seat: int) -> Hand:
         if side.second_faces and position in side.rerolled:
             old = ShownDie(side.thrown[position], "old", pgettext("a die", "re-rolled"))
             groups[-1].insert(0, old)
-    return Hand(words.name_at(state, seat) if state.opponents else "", " · ".join(pool), groups)
+    name = isolated(words.name_at(state, seat)) if state.opponents else ""
+    return Hand(name, " · ".join(pool), groups)
 
 
 def shown_die(state: Exchange, seat: int, position: int, face: int) -> ShownDie:

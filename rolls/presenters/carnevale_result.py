@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from campaigns.text import signed
+from campaigns.text import isolated
 from rolls.engine.carnevale import Kind, Outcome, Reading
 from rolls.engine.exchange import outcome
 from rolls.engine.exchange.state import ACTIVE, TARGET, Exchange, Offer
@@ -41,7 +42,7 @@ def verdicts(state: Exchange) -> list[Verdict]:
 def _detail(state: Exchange, reading: Reading, opponent: int) -> str:
     if state.kind is Kind.OPPOSED and not state.defender_goes_first:
         facts = {
-            "name": state.sides[opponent].fighter.name,
+            "name": isolated(state.sides[opponent].fighter.name),
             "own": state.aces(ACTIVE),
             "theirs": state.aces(opponent),
             "left": aces(reading.aces),

@@ -10,7 +10,7 @@ from rolls.models import Roll, SavedRoll
 from rolls.plans.narrative import NarrativePlan
 from tests.api import Bot
 from tests.cast import text_of
-from tests.fight import accepted, refusal
+from tests.fight import Fight, accepted, refusal
 from tests.story import calls, card_text, says, starts
 
 DATA = Path(__file__).parents[1] / "data"
@@ -106,6 +106,16 @@ def test_a_right_to_left_name_is_set_apart_from_the_sum_around_it(table, irene):
     assert "Wits 2 + \u2068התגנבות\u2069 3 − 1 = 4" in card_text(table.gm, LogEntry.objects.get())
     call = calls(table.gm, attribute="Wits", skill="התגנבות", modifier=-1)
     assert "Wits + \u2068התגנבות\u2069 −1" in card_text(table.gm, call)
+
+
+def test_a_right_to_left_opponent_is_set_apart_too(table, dice):
+    fight = Fight(table, dice)
+    fight.set(fight.bruno, name="ברונו")
+    dice.always_show(8)
+    entry = fight.opposes()
+    fight.answers(table.rival)
+    assert "\u2068ברונו\u2069: Mind 2" in fight.card(entry)
+    assert "against \u2068ברונו\u2069: 3 − 2" in fight.card(entry)
 
 
 def test_a_name_with_a_sign_is_finished_and_saved_whole(table, irene):
