@@ -1,5 +1,7 @@
 """The grammar's refusals, in words."""
 
+import re
+
 from django.utils.translation import gettext as _
 
 from campaigns.errors import Refused
@@ -17,7 +19,7 @@ def _message(error: RuleError) -> str:
     if error.reason == "not_a_d10" and error.details["sides"] in narrative.DIFFICULTIES:
         return _("Every die here is a d10. Did you mean %(dice)d@%(sides)d?")
     # As a label, a number would be left out of the roll without a word.
-    if error.reason == "unexpected_text" and any(map(str.isdigit, error.details["text"])):
+    if error.reason == "unexpected_text" and re.search("[0-9]", str(error.details["text"])):
         return _(
             "“%(text)s” is not part of a roll. Write one roll: the dice with any + or −, "
             "then the target, as in 5+1@7."

@@ -197,8 +197,8 @@ def _plain_letters(text: str) -> str:
 
 def _unaccented(letter: str) -> str:
     # A Korean syllable also comes apart, but into letters that all count.
-    first, *marks = unicodedata.normalize("NFD", letter)
-    return first if all(map(unicodedata.combining, marks)) else letter
+    parts = unicodedata.normalize("NFD", letter)
+    return parts[0] if all(map(unicodedata.combining, parts[1:])) else letter
 
 
 class _Reader:

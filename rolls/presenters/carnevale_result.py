@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from campaigns.text import signed
-from campaigns.text import isolated
+from campaigns.text import isolated, signed
 from rolls.engine.carnevale import Kind, Outcome, Reading
 from rolls.engine.exchange import outcome
 from rolls.engine.exchange.state import ACTIVE, TARGET, Exchange, Offer
