@@ -44,8 +44,6 @@ class NumbersField(forms.Field):
 class VictimField(IdField):
     """A character's id, or `NO_TARGET`."""
 
-    widget = Chips
-
     def to_python(self, value: Any) -> int | None:
         return None if value == NO_TARGET else super().to_python(value)
 
@@ -89,7 +87,7 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
     )
     faces = FacesField(label=_("Your own dice, the Destiny die first"))
     dice = NumberField(0, 2 * MAX_DICE, label=_("Dice"))
-    victim = VictimField()
+    victim = VictimField(widget=Chips)
     opposed = forms.BooleanField(label=_("Opposed roll"), required=False)
     opponents = NumbersField(label=_("Opponents"))
     opponent_dice = NumberField(0, MAX_DICE, label=_("Or an opponent's dice"))
