@@ -100,6 +100,7 @@
       showNextClash();
     } else if (event.key in MOVES) {
       commit(cell);
+      cell.select(); // At the grid's edge the focus stays, and the next digits start a new number.
       neighbour(cell, ...MOVES[event.key])?.focus();
     } else if (event.key in STEPS && adjustable.includes(cell.dataset.cell) && !typedOver.has(cell)) {
       inTurn(() => post(cell, "adjust", { by: STEPS[event.key] }));
