@@ -12,6 +12,7 @@ from campaigns.models import Campaign
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "json": "application/json",
+    "json.gz": "application/gzip",
     "md": "text/markdown; charset=utf-8",
 }
 

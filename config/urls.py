@@ -24,6 +24,12 @@ urlpatterns = [
     path(
         "c/<id:campaign_id>/export/campaign.json", transfer.export_campaign, name="export_campaign"
     ),
+    path(
+        "c/<id:campaign_id>/export/campaign.json.gz",
+        transfer.export_campaign,
+        {"compressed": True},
+        name="export_compressed_campaign",
+    ),
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
     path("", include("rolls.urls")),

@@ -96,6 +96,7 @@ SHEET_PAGES = ("edit_character", "manage_character", "character_history", "chara
 IN_A_CAMPAIGN = [
     *(get(route, MEMBERS) for route in MEMBERS_PAGES),
     *(get(route, GM) for route in GM_PAGES),
+    get("export_compressed_campaign", GM),
     # The campaign and its people
     post("campaign_settings", GM, name="Renamed", uses_narrative="on", **HOUSE_RULES),
     post("delete_campaign", GM, typed_name="The Drowned Bell"),

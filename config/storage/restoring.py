@@ -12,8 +12,9 @@ from django.core.management import CommandError
 from django.db import connection
 
 from config.data_folder import unusable
-from config.storage import backups, locks
+from config.storage import backups, copies, damage, locks
 from config.storage.schema import is_from_a_newer_version
+from config.storage.soundness import open_existing
 
 # After a server is killed, its last writes are still in the `-wal` file.
 COMPANIONS = ("-wal", "-shm")
@@ -28,16 +29,18 @@ def checked_copy(backup: Path) -> Iterator[Path]:
         copy = Path(scratch, "incoming.sqlite3")
         try:
             backups.copy_database(backup, copy)
-            with closing(backups.open_existing(copy)) as database:
-                _check(database, backup)
+            with closing(open_existing(copy)) as database:
+                applied = database.execute("SELECT app, name FROM django_migrations").fetchall()
         except sqlite3.Error as error:
             raise CommandError(f"{backup} is not a sound Destino backup ({error}).") from error
+        if is_from_a_newer_version(applied):
+            raise CommandError(f"{backup} was made by a newer version of Destino: upgrade first.")
         yield copy
 
 
 def restore(backup: Path) -> Path | None:
     """Returns where the database that was replaced is kept, if there was one."""
-    live = backups.database_file()
+    live = copies.database_file()
     connection.close()
     try:
         with locks.nobody_serving(), checked_copy(backup) as incoming:
@@ -45,28 +48,16 @@ def restore(backup: Path) -> Path | None:
             for suffix in COMPANIONS:
                 Path(f"{live}{suffix}").unlink(missing_ok=True)
             incoming.replace(live)
+            damage.forget()
     except OSError as error:
         raise CommandError(unusable(settings.DATA_DIR, error)) from error
     return kept
 
 
-def _check(database: sqlite3.Connection, backup: Path) -> None:
-    (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
-    if verdict != "ok":
-        raise sqlite3.DatabaseError("some of its pages are damaged")
-    applied = database.execute("SELECT app, name FROM django_migrations").fetchall()
-    if ("campaigns", "0001_initial") not in applied:
-        raise sqlite3.DatabaseError("it belongs to another program")
-    if is_from_a_newer_version(applied):
-        raise CommandError(f"{backup} was made by a newer version of Destino: upgrade first.")
-    if database.execute("PRAGMA foreign_key_check").fetchone():
-        raise sqlite3.DatabaseError("some of its rows are missing")
-
-
 def _keep(live: Path) -> Path:
     """Copy the old database byte for byte, since it may be one that SQLite cannot read."""
-    backups.folder().mkdir(mode=0o700, exist_ok=True)
-    kept = backups.folder() / backups.dated_name("before-restore")
+    copies.folder().mkdir(mode=0o700, exist_ok=True)
+    kept = copies.dated("before-restore")
     shutil.copy(live, kept)
     if (log := Path(f"{live}-wal")).exists():
         shutil.copy(log, f"{kept}-wal")

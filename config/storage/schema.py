@@ -10,17 +10,22 @@ from django.db.migrations.loader import MigrationLoader
 
 from campaigns.models import Campaign
 from config.data_folder import unusable
-from config.storage import backups, locks
+from config.storage import backups, damage, locks
 from rolls.log.words import update_words
 
 
 def prepare_database() -> None:
     """Create or migrate the database. Servers that start together take turns."""
+    is_sqlite = connection.vendor == "sqlite"
     try:
         with locks.turn_to_migrate():
+            if is_sqlite:
+                damage.refuse_if_lost()
             _migrate()
+            if is_sqlite:
+                damage.mark_in_use()
     except DatabaseError as error:
-        raise CommandError(_in_a_sentence(error)) from error
+        raise _for_the_operator(error) from error
 
 
 def is_from_a_newer_version(applied: Iterable[tuple[str, str]]) -> bool:
@@ -36,7 +41,7 @@ def _migrate() -> None:
             "upgrade Destino, or restore a backup made by this version."
         )
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        if applied and connection.vendor == "sqlite":
+        if ("campaigns", "0001_initial") in applied and connection.vendor == "sqlite":
             backups.keep_copy("before-upgrade")
         call_command("migrate", interactive=False, verbosity=0)
         _prepare_searches()
@@ -51,13 +56,10 @@ def _prepare_searches() -> None:
         update_words(campaign_id)
 
 
-def _in_a_sentence(error: DatabaseError) -> str:
-    reason = str(error).partition("\n")[0]
+def _for_the_operator(error: DatabaseError) -> CommandError:
     if connection.vendor != "sqlite":
-        return f"Destino cannot use the database in DATABASE_URL ({reason})."
+        reason = str(error).partition("\n")[0]
+        return CommandError(f"Destino cannot use the database in DATABASE_URL ({reason}).")
     if isinstance(error, OperationalError):
-        return unusable(settings.DATA_DIR, error)
-    return (
-        f"The database in {settings.DATA_DIR} is damaged ({reason}): "
-        "bring back a copy from its backups folder with `destino restore FILE`."
-    )
+        return CommandError(unusable(settings.DATA_DIR, error))
+    return damage.record(error)

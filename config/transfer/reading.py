@@ -1,13 +1,15 @@
 """Open a campaign's file, and refuse it before anything is stored if it is not a whole one."""
 
+import gzip
 import io
 import json
 import re
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from tempfile import TemporaryFile
-from typing import IO, Any, BinaryIO
+from typing import IO, Any, BinaryIO, cast
 
 from django.utils.translation import gettext as _
 
@@ -19,10 +21,29 @@ from config.transfer.json_stream import JsonStream
 from config.transfer.tables import CAMPAIGN, FORMAT, TABLES, UPGRADES, Upgrade
 
 MAX_CAMPAIGN_BYTES = 200 * MEGABYTE
-MAX_CAMPAIGN_ROWS = 1_000_000
+MAX_UNPACKED_BYTES = 2000 * MEGABYTE
+MAX_CAMPAIGN_ROWS = 5_000_000
+GZIP_MAGIC = b"\x1f\x8b"
 HEAD_KEYS = ("format", "version", "exported_by", CAMPAIGN.key)
 # A NUL or a lone surrogate, as `json.dumps` writes them. PostgreSQL stores neither.
 UNSTORABLE = re.compile(r"(?<!\\)(?:\\\\)*\\u0000|[\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Size:
+    """A campaign's file, measured as an import will measure it."""
+
+    file_bytes: int
+    unpacked_bytes: int
+    records: int
+
+    @property
+    def can_be_imported(self) -> bool:
+        return (
+            self.file_bytes <= MAX_CAMPAIGN_BYTES
+            and self.unpacked_bytes <= MAX_UNPACKED_BYTES
+            and self.records <= MAX_CAMPAIGN_ROWS
+        )
 
 
 @dataclass(slots=True)
@@ -65,7 +86,7 @@ def opened(source: BinaryIO) -> Iterator[CampaignFile]:
     if size > MAX_CAMPAIGN_BYTES:
         limit = {"limit": MAX_CAMPAIGN_BYTES // MEGABYTE}
         raise refusal(_("The file is over the limit of %(limit)s MB.") % limit)
-    source.seek(0)
+    source = _unpacked(source)
     with ExitStack() as stack:
         file = CampaignFile()
         for table in TABLES:
@@ -80,8 +101,27 @@ def opened(source: BinaryIO) -> Iterator[CampaignFile]:
         yield file
 
 
+def _unpacked(source: BinaryIO) -> BinaryIO:
+    """A small file can unpack to any size, so it is measured before any of it is kept."""
+    source.seek(0)
+    is_compressed = source.read(len(GZIP_MAGIC)) == GZIP_MAGIC
+    source.seek(0)
+    if not is_compressed:
+        return source
+    unpacked = gzip.GzipFile(fileobj=source, mode="rb")
+    try:
+        size = unpacked.seek(MAX_UNPACKED_BYTES + 1)  # It stops at the end, and keeps nothing.
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise _damaged_file() from error
+    if size > MAX_UNPACKED_BYTES:
+        limit = {"limit": MAX_UNPACKED_BYTES // MEGABYTE}
+        raise refusal(_("Uncompressed, the file is over the limit of %(limit)s MB.") % limit)
+    unpacked.seek(0)
+    return cast(BinaryIO, unpacked)
+
+
 def _spool(stream: JsonStream, file: CampaignFile) -> None:
-    for count, (key, value) in enumerate(paced(stream.items())):
+    for count, (key, value) in enumerate(paced(stream.items()), start=1):
         if count > MAX_CAMPAIGN_ROWS:
             limit = {"limit": MAX_CAMPAIGN_ROWS}
             raise refusal(_("This campaign has more than %(limit)s records.") % limit)

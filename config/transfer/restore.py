@@ -2,21 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import timedelta
 from itertools import islice
 from typing import Any, BinaryIO
 
 from django.db import IntegrityError, transaction
 from django.db.models import Max
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, LogEntry, Membership, Role, User
 from campaigns.services.campaigns import erase_campaign
 from campaigns.services.members import check_room_for
 from campaigns.services.writing import update
+from config.storage import locks
 from config.transfer.reading import CampaignFile, opened, refusal
-from config.transfer.rows import Renumbering, build, damaged
+from config.transfer.rows import LARGEST_ID, Renumbering, build, damaged
 from config.transfer.tables import CAMPAIGN, TABLES, Table
 from config.transfer.validation import check_campaign
 from rolls.log.words import update_words
@@ -24,15 +23,14 @@ from rolls.log.words import update_words
 BATCH = 200
 """Rows in one transaction. SQLite has one writer, and other tables are playing."""
 LINKS_BATCH = 20
-ABANDONED_AFTER = timedelta(days=1)
 
 
 def import_campaign(*, user: User, source: BinaryIO) -> Membership:
     """The user takes the seat of the GM who exported it. The other seats wait for invitations."""
     with transaction.atomic():
         check_room_for(user)
-    with opened(source) as file:
-        _erase_abandoned()
+    # The lock tells a server that tidies up that this hidden campaign is not an abandoned one.
+    with opened(source) as file, locks.importing():
         restorer = _Restorer(file)
         try:
             member = restorer.restore()
@@ -41,18 +39,11 @@ def import_campaign(*, user: User, source: BinaryIO) -> Membership:
             with transaction.atomic():
                 check_room_for(user)
                 update(member, user=user, name=user.username)
-                update(member.campaign, is_whole=True, created_at=restorer.created_at)
+                update(member.campaign, is_whole=True)
         except BaseException:
             erase_campaign(restorer.campaign)
             raise
         return member
-
-
-def _erase_abandoned() -> None:
-    """What a server that stopped halfway through an import or a deletion left behind."""
-    long_ago = timezone.now() - ABANDONED_AFTER
-    for campaign in Campaign.objects.filter(is_whole=False, created_at__lt=long_ago):
-        erase_campaign(campaign)
 
 
 class _Restorer:
@@ -63,8 +54,6 @@ class _Restorer:
         # id.
         self.waiting: dict[tuple[Table, Any, int], list[int]] = defaultdict(list)
         campaign, links = build(CAMPAIGN, file.campaign_row(), self.renumbering)
-        # While the import runs, `created_at` is now, so that it is not erased as abandoned.
-        self.created_at, campaign.created_at = campaign.created_at, timezone.now()
         campaign.is_whole = False
         campaign.save()
         self.campaign: Campaign = campaign
@@ -91,7 +80,7 @@ class _Restorer:
         last = 0
         for row in self.file.rows(table.key):
             row_id = row.get(table.id_column) if isinstance(row, dict) else None
-            if type(row_id) is not int or row_id <= last:
+            if type(row_id) is not int or not last < row_id <= LARGEST_ID:
                 raise damaged(table.key, row_id, table.id_column)
             # Voiding follows parents, so they must not go round in a circle.
             if (
@@ -118,7 +107,7 @@ class _Restorer:
             message = _("This file is damaged: the records of “%(table)s” contradict each other.")
             raise refusal(message % {"table": table.key}) from error
         for row, (record, links) in zip(rows, built, strict=True):
-            self.renumbering.ids[table.model][row[table.id_column]] = record.pk
+            self.renumbering.add(table.model, row[table.id_column], record.pk)
             self._wait(table, record.pk, links)
 
     def _wait(self, table: Table, row_id: int, links: dict[Any, int]) -> None:

@@ -1,5 +1,7 @@
 """A row of a campaign's file as a model, with every column checked and every id renumbered."""
 
+from array import array
+from bisect import bisect_left
 from collections import defaultdict
 from datetime import datetime
 from typing import Any
@@ -15,17 +17,32 @@ from config.transfer.tables import Table
 # The largest that PostgreSQL stores, so that a file which one Destino accepts suits any other.
 SMALL_INTEGERS = range(-(2**15), 2**15)
 INTEGERS = range(-(2**31), 2**31)
+LARGEST_ID = 2**63 - 1
 YEARS = range(1970, 9000)
 
 
 class Renumbering:
-    """The id that each row had in the file, and the one it has here."""
+    """The id that each row had in the file, and the one it has here.
+
+    There may be millions, and two arrays take a sixth of the memory that a dictionary would.
+    """
 
     def __init__(self) -> None:
-        self.ids: dict[type[models.Model], dict[int, int]] = defaultdict(dict)
+        self.old_ids: dict[type[models.Model], array[int]] = defaultdict(lambda: array("q"))
+        self.new_ids: dict[type[models.Model], array[int]] = defaultdict(lambda: array("q"))
+
+    def add(self, model: type[models.Model], old_id: int, new_id: int) -> None:
+        """A model's old ids must come in rising order."""
+        self.old_ids[model].append(old_id)
+        self.new_ids[model].append(new_id)
 
     def find(self, model: Any, old_id: object) -> int | None:
-        return self.ids[model].get(old_id) if type(old_id) is int else None
+        if type(old_id) is not int:
+            return None
+        old_ids = self.old_ids[model]
+        place = bisect_left(old_ids, old_id)
+        is_known = place < len(old_ids) and old_ids[place] == old_id
+        return self.new_ids[model][place] if is_known else None
 
     def within(self, value: Any, path: list[str], model: Any) -> Any:
         """JSON with the ids at `path` renumbered.

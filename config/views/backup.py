@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.errors import Refused
-from config.storage import backups
+from config.storage import backups, damage
 
 CHUNK_BYTES = 256 * 1024
 
@@ -29,7 +29,11 @@ def download_backup(request: HttpRequest) -> StreamingHttpResponse:
     # It removes itself once the reply has ended or been abandoned.
     scratch = tempfile.TemporaryDirectory(dir=settings.DATA_DIR)
     copy = Path(scratch.name, f"destino-{date.today()}.sqlite3")
-    backups.copy_database(backups.database_file(), copy)
+    try:
+        backups.copy_live_database(copy)
+    except damage.Damaged as error:
+        scratch.cleanup()
+        raise Refused(damage.warning() or str(error)) from error
 
     async def chunks() -> AsyncIterator[bytes]:
         with scratch, copy.open("rb") as file:

@@ -1,11 +1,14 @@
+import html
 import sqlite3
 import threading
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import date
+from pathlib import Path, PureWindowsPath
 
 import pytest
+from django.core.management import CommandError
 
-from config.storage import backups
+from config.storage import backups, copies, damage, soundness
 from tests.config.installation import LATER_MIGRATION, Player, eventually
 
 
@@ -54,13 +57,13 @@ def test_restore_checks_the_file_first(on_sqlite):
     for content in (b"", b"Dear diary", sound[: len(sound) // 2], scrambled):
         bad.write_bytes(content)
         assert "not a sound Destino backup" in on_sqlite.refuses("restore", bad)
-    for damage, complaint in {
+    for harm, complaint in {
         LATER_MIGRATION: "newer version",
         "DELETE FROM django_migrations WHERE app = 'campaigns'": "another program",
         "DELETE FROM campaigns_campaign": "rows are missing",
     }.items():
         bad.write_bytes(sound)
-        rows(bad, damage)
+        rows(bad, harm)
         assert complaint in on_sqlite.refuses("restore", bad)
     assert live.read_bytes() == sound
 
@@ -120,19 +123,141 @@ def test_only_the_operator_can_download_a_backup(destino):
         eventually(lambda: not list(destino.data.glob("tmp*")))
 
 
+def zero_a_page(file):
+    """The first page of a table that the site can do without, so that it still starts."""
+    ((page,),) = rows(file, "SELECT rootpage FROM sqlite_master WHERE name = 'django_admin_log'")
+    ((size,),) = rows(file, "PRAGMA page_size")
+    with file.open("r+b") as database:
+        database.seek((page - 1) * size)
+        database.write(bytes(size))
+
+
+def test_a_damaged_database_makes_no_copy_and_the_operator_learns_the_way_back(on_sqlite):
+    seats = on_sqlite.seed()
+    on_sqlite.query("UPDATE campaigns_user SET is_staff=1, is_superuser=1 WHERE username = 'gema'")
+    good, spoiled = (on_sqlite.data / f"backups/daily-2020-01-0{day}.sqlite3" for day in (1, 2))
+    on_sqlite.run("backup", good)
+    sound = good.read_bytes()
+    spoiled.write_bytes(sound)
+    zero_a_page(spoiled)
+    zero_a_page(on_sqlite.data / "destino.sqlite3")
+    way_back = f'manage.py restore "{good}"'
+
+    server = on_sqlite.serve()
+    eventually(lambda: way_back in server.output)
+    operator, player = (Player(server.url, seats[role]) for role in ("gm", "player"))
+    for page in ("/", "/admin/"):
+        assert way_back in html.unescape(operator.http.get(server.url + page).text)
+    assert "restore" not in player.http.get(f"{server.url}/").text
+    download = operator.post(f"{server.url}/admin/backup")
+    assert (download.status_code, way_back in download.text) == (422, True)
+    assert way_back in on_sqlite.refuses("backup", good)
+    server.kill()
+
+    on_sqlite.query("DELETE FROM django_migrations WHERE app = 'sessions'")
+    assert way_back in on_sqlite.refuses("serve", "--port", 0), "no upgrade without a sound copy"
+    assert sorted(good.parent.iterdir()) == [good, spoiled]
+    assert good.read_bytes() == sound
+
+    on_sqlite.run("restore", good)
+    assert not (on_sqlite.data / damage.DAMAGED).exists()
+
+
+def test_a_lost_database_does_not_become_a_new_site(on_sqlite):
+    on_sqlite.seed()
+    live, copy = on_sqlite.data / "destino.sqlite3", on_sqlite.folder / "copy"
+    on_sqlite.run("backup", copy)
+    live.write_bytes(b"")
+    for command in (["serve", "--port", 0], ["migrate"], ["backup", copy]):
+        assert "is empty, though its folder has been in use" in on_sqlite.refuses(*command)
+    assert rows(live, "SELECT name FROM sqlite_master") == []
+    on_sqlite.run("restore", copy)
+    assert on_sqlite.query("SELECT name FROM campaigns_campaign") == [("The Drowned Bell",)]
+
+
 @pytest.fixture
 def small_database(tmp_path, settings, monkeypatch):
     settings.DATA_DIR = tmp_path
-    monkeypatch.setattr(backups, "database_file", lambda: tmp_path / "small.sqlite3")
-    rows(backups.database_file(), "CREATE TABLE marker (text)")
+    file = tmp_path / "small.sqlite3"
+    monkeypatch.setattr(copies, "database_file", lambda: file)
+    rows(file, "CREATE TABLE django_admin_log (text)")
+    rows(file, "CREATE TABLE django_migrations AS SELECT 'campaigns' app, '0001_initial' name")
+    return file
+
+
+def take_dailies(first, last):
+    for day in range(first, last + 1):
+        backups.take_daily(date(2030, 1, day))
+
+
+def daily(day):
+    return copies.folder() / f"daily-2030-01-{day:02}.sqlite3"
+
+
+def empty(file):
+    file.write_bytes(b"")
+
+
+def empty_and_open(file):
+    empty(file)
+    rows(file, "PRAGMA journal_mode=WAL")
 
 
 def test_seven_daily_copies_are_kept_and_no_other_copy_is_removed(small_database):
     upgrade = backups.keep_copy("before-upgrade")
-    for day in range(10):
-        backups.take_daily(date(2030, 1, 1) + timedelta(days=day))
-    daily = [f"daily-2030-01-{day:02}.sqlite3" for day in range(4, 11)]
-    assert sorted(path.name for path in backups.folder().iterdir()) == [upgrade.name, *daily]
+    take_dailies(1, 10)
+    assert sorted(copies.folder().iterdir()) == [upgrade, *map(daily, range(4, 11))]
+
+
+@pytest.mark.parametrize("harm", [zero_a_page, empty, Path.unlink])
+def test_harm_done_while_serving_costs_no_daily_copy(small_database, harm):
+    take_dailies(1, 7)
+    sound = small_database.read_bytes()
+    harm(small_database)
+    for day in range(8, 16):
+        with pytest.raises(damage.Damaged, match=daily(7).name):
+            take_dailies(day, day)
+    assert sorted(copies.folder().iterdir()) == list(map(daily, range(1, 8)))
+    assert daily(7).name in damage.warning()
+    small_database.write_bytes(sound)
+    take_dailies(16, 16)
+    assert damage.warning() == ""
+
+
+def test_a_spoiled_copy_is_not_one_of_the_seven(small_database):
+    take_dailies(1, 7)
+    for day in range(3, 8):
+        zero_a_page(daily(day))
+    take_dailies(8, 12)
+    assert daily(1).exists()
+    take_dailies(13, 15)
+    assert sorted(copies.folder().iterdir()) == list(map(daily, range(9, 16)))
+
+
+def test_a_folder_that_cannot_be_written_is_not_taken_for_damage(small_database):
+    with pytest.raises(CommandError, match="could not be written"):
+        backups.back_up(small_database / "copy")
+    assert damage.warning() == ""
+
+
+@pytest.mark.parametrize("loss", [empty, empty_and_open, Path.unlink])
+def test_copies_alone_show_that_a_folder_was_in_use(small_database, loss):
+    take_dailies(1, 3)
+    empty(daily(3))
+    damage.refuse_if_lost()
+    loss(small_database)
+    with pytest.raises(CommandError, match=f"has been in use.*{daily(2).name}"):
+        damage.refuse_if_lost()
+
+
+def test_a_windows_network_path_gets_an_address_that_sqlite_opens(small_database):
+    on_a_share, on_a_drive = PureWindowsPath(r"\\nas\juegos\a #1"), PureWindowsPath(r"C:\a")
+    assert soundness.address_of(on_a_share) == "file:////nas/juegos/a%20%231"
+    assert soundness.address_of(on_a_drive) == "file:///C:/a"
+    # Here `//tmp/…` is `/tmp/…`, so SQLite can be handed a path of the same form.
+    address = soundness.address_of(PureWindowsPath(f"/{small_database}"))
+    with closing(sqlite3.connect(f"{address}?mode=rw", uri=True)) as database:
+        soundness.check(database)
 
 
 def test_on_postgres_backup_and_restore_point_to_its_own_tools(on_postgres):

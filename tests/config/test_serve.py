@@ -106,7 +106,7 @@ def test_a_database_from_a_newer_version_gets_one_sentence(destino):
 def test_a_damaged_database_points_to_the_backups(on_sqlite):
     on_sqlite.data.mkdir()
     (on_sqlite.data / "destino.sqlite3").write_bytes(b"not a database " * 500)
-    assert "destino restore FILE" in on_sqlite.refuses("serve", "--port", 0)
+    assert "manage.py restore FILE" in on_sqlite.refuses("serve", "--port", 0)
 
 
 def test_listening_everywhere_prints_the_addresses_for_phones_and_lets_them_in(on_sqlite):

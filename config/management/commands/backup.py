@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from config.storage import backups
+from config.storage import backups, copies, damage
 
 
 class Command(BaseCommand):
@@ -20,7 +20,8 @@ class Command(BaseCommand):
             raise CommandError(
                 'On PostgreSQL, back up with: pg_dump --format=custom --file=FILE "$DATABASE_URL"'
             )
-        live = backups.database_file()
+        damage.refuse_if_lost()
+        live = copies.database_file()
         if not live.exists():
             raise CommandError(f"There is no database in {live.parent}: check DESTINO_DATA_DIR.")
         if file.is_dir():

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from campaigns.program import command_name
 from config.storage.restoring import restore
 
 
@@ -19,7 +20,7 @@ class Command(BaseCommand):
         if connection.vendor != "sqlite":
             raise CommandError(
                 "On PostgreSQL, bring back what pg_dump wrote with pg_restore, "
-                "or load a SQLite backup with `destino copy_from_sqlite FILE`."
+                f"or load a SQLite backup with `{command_name()} copy_from_sqlite FILE`."
             )
         kept = restore(file)
         self.stdout.write(f"Restored {file}")

@@ -18,7 +18,7 @@ from uvicorn.supervisors import Multiprocess
 from campaigns.program import command_name
 from campaigns.services.operators import issue_operator_path
 from config import network
-from config.storage import backups, locks
+from config.storage import backups, locks, upkeep
 from config.storage.schema import prepare_database
 
 
@@ -52,9 +52,9 @@ class Command(BaseCommand):
             prepare_database()
             if is_sqlite:
                 held.callback(backups.checkpoint)
-                threading.Thread(target=backups.take_daily_forever, daemon=True).start()
             first_page = self.greet(listening)
             connection.close()
+            threading.Thread(target=upkeep.run_forever, daemon=True).start()
             if options["open"]:
                 threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
             self.serve(listening, workers)

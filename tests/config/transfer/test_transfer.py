@@ -1,16 +1,15 @@
 import json
-from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from campaigns.errors import Refused
 from campaigns.models import Campaign, Invitation, LogEntry
 from characters.selectors.sheets import sheet_of
+from config.storage import upkeep
 from config.transfer import json_stream, reading, restore
 from config.transfer.tables import TABLES
 from rolls.engine.extended import Goal
@@ -143,6 +142,7 @@ DAMAGE = [
     (changed(["version"], 2), "in format 2"),
     (changed(["exported_by"], None), "“exported_by” is wrong"),
     (changed(["entries", 1, "text"], "a\0"), "damaged or cut short"),
+    (changed(["entries", -1, "id"], 2**63), "“id” is wrong"),
     (changed(["entries", 1, "author"], 10**9), "“author” is wrong"),
     (changed(["entries", 1, "parent"], 10**9), "“parent” is wrong"),
     (changed(["entries", 1, "visibility"], "all"), "“visibility” is wrong"),
@@ -177,12 +177,15 @@ def test_a_file_past_a_limit_is_refused(table, exported, monkeypatch, limit, cau
         bring_in(table.outsider, exported)
 
 
-def test_an_import_clears_away_one_that_was_abandoned(table, exported):
-    long_ago = timezone.now() - timedelta(days=2)
-    Campaign.objects.create(name="Abandoned", is_whole=False, created_at=long_ago)
-    Campaign.objects.create(name="Under way", is_whole=False)
-    bring_in(table.outsider, exported)
-    assert [each.name for each in Campaign.objects.filter(is_whole=False)] == ["Under way"]
+def test_an_import_under_way_is_not_tidied_away(table, exported, monkeypatch):
+    check_campaign = restore.check_campaign
+
+    def tidy_and_check(gm):
+        upkeep.erase_unfinished_campaigns()
+        check_campaign(gm)
+
+    monkeypatch.setattr(restore, "check_campaign", tidy_and_check)
+    assert bring_in(table.outsider, exported).campaign.entries.count() == ENTRIES
 
 
 def paths_in(value, path=()):
