@@ -34,11 +34,6 @@ def update_words(campaign_id: int) -> None:
         )
 
 
-def forget_words(entry: LogEntry) -> None:
-    """For words that are erased, which must not wait for the next search to go."""
-    CardWords.objects.filter(entry=entry).delete()
-
-
 def _words_of(ids: Sequence[int]) -> list[CardWords]:
     # The entries are read first, so that a change made meanwhile leaves their revisions behind.
     columns = ("kind", "speaker", "text", "data", "void_reason", "revision")

@@ -15,8 +15,8 @@ from campaigns.visibility import Sight, sight
 from characters.access import chosen_character
 from characters.services.numbers import note_appearances
 from rolls.engine import narrative
-from rolls.log.words import forget_words
 from rolls.log_data import RollData
+from rolls.models import CardWords
 from rolls.models.roll import narrative_roll
 from rolls.plans.narrative import NarrativePlan
 
@@ -70,7 +70,7 @@ def retract_words(*, member: Membership, entry_id: int) -> LogEntry:
             raise PermissionDenied(_("Only its author or a GM can retract that."))
         if not has_words(entry):
             raise Conflict(_("There are no words there to retract."))
-        forget_words(entry)
+        CardWords.objects.filter(entry=entry).delete()
         if entry.kind not in POST_KINDS:
             set_flourish(campaign, entry, "")
             return entry
