@@ -1,14 +1,15 @@
-"""Styles keep to what Safari 15.4 reads. No test can run that browser, so these read the source."""
+"""Styles and scripts keep to what Safari 15.4 reads. No test can run that browser, so these read the source."""
 
 import re
 from pathlib import Path
 
-STYLES = sorted((Path(__file__).parent.parent / "static" / "css").glob("*.css"))
+STATIC = Path(__file__).parent.parent / "static"
 
 
-def lines_with(pattern):
-    assert STYLES
-    lines = (line for path in STYLES for line in path.read_text(encoding="utf-8").splitlines())
+def lines_with(pattern, files="css/*.css"):
+    paths = sorted(STATIC.glob(files))
+    assert paths
+    lines = (line for path in paths for line in path.read_text(encoding="utf-8").splitlines())
     return [line for line in lines if re.search(pattern, line)]
 
 
@@ -25,3 +26,8 @@ def test_no_field_is_given_small_type():
     assert (
         lines_with(field + r"[^}]*font(-size)?:[^;]*(--text-small|--text-tiny|\b0\.\d+r?em)") == []
     )
+
+
+def test_no_script_calls_what_came_later():
+    later = r"\.(requestSubmit|toSorted|toReversed|groupBy|withResolvers|checkVisibility)\("
+    assert lines_with(rf"{later}|AbortSignal\.|requestIdleCallback|\(\?<[=!]", "js/*.js") == []

@@ -6,7 +6,7 @@
     if (event.target.id !== "composer-text" || event.key !== "Enter" || event.defaultPrevented) return;
     if (event.shiftKey || event.isComposing || !hasKeyboard.matches) return;
     event.preventDefault();
-    event.target.form.requestSubmit();
+    htmx.trigger(event.target.form, "submit"); // Safari before 16 has no requestSubmit.
   });
 
   document.addEventListener("acted", ({ target: form }) => {
