@@ -1,6 +1,6 @@
 """Whole stories again, on a slow link and on one that loses requests and replies.
 
-`make test-slow ARGS="tests/browser --link lossy"` runs every browser test that way.
+`make test-slow ARGS="tests/browser --link lossy"` runs the other browser tests that way.
 """
 
 import pytest
