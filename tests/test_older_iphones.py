@@ -1,4 +1,4 @@
-"""Styles and scripts keep to what Safari 15.4 reads. No test can run that browser, so these read the source."""
+"""Styles and scripts keep to Safari 15.4. No test can run that, so these read the source."""
 
 import re
 from pathlib import Path
