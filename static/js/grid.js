@@ -35,11 +35,11 @@
     sending = sending.then(work).then(showNextClash).catch(console.error);
   }
 
-  async function post(cell, address, values) {
+  async function post(cell, address, values, event) {
     let reply;
     cell.addEventListener("htmx:beforeSend", ({ detail }) => (reply = detail.xhr), { once: true });
     values.field = cell.dataset.cell;
-    const request = { source: cell, target: "#dialog-body", values };
+    const request = { source: cell, target: "#dialog-body", values, event };
     // With no connection this rejects, and the reply's status is 0.
     await htmx.ajax("POST", cell.closest("tr").dataset[address], request).catch(() => {});
     return reply;
@@ -103,7 +103,7 @@
       cell.select(); // At the grid's edge the focus stays, and the next digits start a new number.
       neighbour(cell, ...MOVES[event.key])?.focus();
     } else if (event.key in STEPS && adjustable.includes(cell.dataset.cell) && !typedOver.has(cell)) {
-      inTurn(() => post(cell, "adjust", { by: STEPS[event.key] }));
+      inTurn(() => post(cell, "adjust", { by: STEPS[event.key] }, event));
     } else {
       return;
     }

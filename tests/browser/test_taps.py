@@ -138,3 +138,14 @@ def test_a_lost_request_is_reported_though_its_form_has_gone(visit, table):
     expect(page.locator("#roll-form")).to_contain_text("7 points held")
     held[0].abort()
     expect(page.locator("#toasts")).to_contain_text("The server did not answer")
+
+
+def test_a_lost_step_in_the_grid_is_not_hidden_by_the_next(visit, table):
+    ottavia = table.carnevale_character()
+    page, held = visit(table.gm, table.gm.url("gm_panel")), []
+    page.route(f"**{table.gm.url('adjust_points', ottavia)}", lambda r: held.append(r), times=1)
+    will = page.get_by_label("Ottavia: Will", exact=True)
+    will.press_sequentially("--", delay=50)
+    held[0].abort()
+    expect(will).to_have_value("3")
+    expect(page.locator("#toasts")).to_contain_text("The server did not answer")
