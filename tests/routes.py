@@ -103,7 +103,9 @@ IN_A_CAMPAIGN = [
     post("archive", GM, archived="on"),
     post("invite", GM),
     post("revoke_invitation", GM, ".invitation"),
+    get("change_role", GM, ".table.player.member"),
     post("change_role", GM, ".table.player.member", role="gm"),
+    get("remove_member", GM, ".table.player.member"),
     post("remove_member", GM, ".table.player.member"),
     post("leave", NOT_THE_LAST_GM),
     # Characters

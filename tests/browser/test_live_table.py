@@ -14,7 +14,7 @@ def test_a_trait_is_three_taps_away_and_a_repeat_one(visit, table, dice):
     table.narrative_character()
     gm, player = visit(table.gm), visit(table.player, viewport=PHONE, has_touch=True)
     dice.always_show(7)
-    player.get_by_role("button", name="Dice").tap()
+    player.get_by_role("button", name="Dice", exact=True).tap()
     player.get_by_label("Dexterity 4").tap()
     roll_button(player).tap()
     for page in (gm, player):

@@ -30,7 +30,7 @@ def test_what_is_being_read_stays_put_as_cards_and_prompts_arrive(visit, table, 
 def test_a_prompt_is_announced_over_the_open_roll_form(visit, table, screen):
     table.narrative_character()
     page = flowing(visit(table.player, viewport=screen))
-    page.get_by_role("button", name="Dice").click()
+    page.get_by_role("button", name="Dice", exact=True).click()
     notice = page.get_by_role("button", name="Waiting for you")
     expect(notice).to_be_hidden()
     calls(table.gm)
@@ -44,7 +44,7 @@ def test_a_prompt_is_announced_over_the_open_roll_form(visit, table, screen):
 def test_a_phone_on_its_side_has_room_to_attack_and_to_answer(visit, table, dice, screen):
     Fight(table, dice)
     player, rival = (visit(person, viewport=screen) for person in (table.player, table.rival))
-    player.get_by_role("button", name="Dice").click()
+    player.get_by_role("button", name="Dice", exact=True).click()
     player.get_by_role("radio", name="Boathook").check()
     player.get_by_role("radio", name="Bruno").check()
     expect(player.get_by_label("Target number")).to_have_value("5")

@@ -67,7 +67,7 @@ def test_a_double_tap_does_not_answer_the_next_prompt(phone, table, dice, answer
 
 def test_a_double_tap_on_the_dice_tab_does_not_roll(phone, table):
     page = phone(table.player)
-    spot = centre_of(page.get_by_role("button", name="Dice"))
+    spot = centre_of(page.get_by_role("button", name="Dice", exact=True))
     stop_the_clock(page)
     for _ in range(2):
         page.mouse.click(*spot)
