@@ -33,7 +33,7 @@ class TermChanged(StoredData):
 
 
 class ActionChanged(Notice):
-    """A GM has adjusted, reopened or abandoned an extended action."""
+    """An extended action was adjusted, reopened or abandoned."""
 
     name: str
     by: int

@@ -220,3 +220,7 @@ def test_a_player_abandons_the_action_that_they_started_and_no_other(table):
     assert table.rival.post("abandon_action", action).status_code == 403
     assert table.player.post("abandon_action", action).status_code == 204
     assert not is_pinned(table.rival, action)
+
+
+def test_the_dialog_says_that_its_roll_is_public(table):
+    assert "is always public" in table.player.reads("contribute", starts(table.gm))
