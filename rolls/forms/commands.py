@@ -16,10 +16,14 @@ class VisibilityForm(forms.Form):
     visibility = forms.ChoiceField(label=_("Who sees it"), choices=Visibility, required=False)
 
 
-class SavedButtonForm(VisibilityForm):
-    """What a saved roll's button takes from the roll form below it."""
+class PadForm(forms.Form):
+    """The real dice that wait on the roll form's pad."""
 
     faces = FacesField()
+
+
+class SavedButtonForm(VisibilityForm, PadForm):
+    """What a saved roll's button takes from the roll form below it."""
 
 
 class RollerForm(VisibilityForm):

@@ -28,6 +28,7 @@ def roll_line(
     ruleset: str = "",
     visibility: str = "",
     carried_visibility: str = Visibility.PUBLIC,
+    faces: Sequence[int] = (),
     unattended: bool = False,
 ) -> LogEntry:
     """When `unattended`, nobody is there to choose re-rolls, so the misses are re-rolled."""
@@ -35,7 +36,7 @@ def roll_line(
         character = chosen_character(member, character_id) if character_id else None
         binder = Binder(campaign, character, ruleset, visibility, carried_visibility)
         order = binder.order(text, just_typed=not unattended)
-        return _roll(member, order, unattended=unattended)
+        return _roll(member, order, unattended=unattended, faces=faces)
 
 
 def save_roll(*, member: Membership, character_id: int, name: str, command: str) -> SavedRoll:
@@ -79,9 +80,7 @@ def roll_saved(
         return _roll(member, order, unattended=False, faces=faces)
 
 
-def _roll(
-    member: Membership, order: Order, *, unattended: bool, faces: Sequence[int] = ()
-) -> LogEntry:
+def _roll(member: Membership, order: Order, *, unattended: bool, faces: Sequence[int]) -> LogEntry:
     try:
         if isinstance(order, NarrativeOrder):
             return roll_narrative(member=member, order=order, faces=faces)

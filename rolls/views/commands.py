@@ -17,7 +17,7 @@ from rolls.commands.suggestions import suggestions
 from rolls.commands.text_box import is_one_roll, words_of
 from rolls.engine import grammar
 from rolls.engine.errors import RuleError
-from rolls.forms.commands import RollerForm, SavedButtonForm, SavedRollForm
+from rolls.forms.commands import PadForm, RollerForm, SavedButtonForm, SavedRollForm
 from rolls.models import SavedRoll
 from rolls.presenters.commands import preview_of
 from rolls.services import commands
@@ -27,7 +27,8 @@ CHANGED = "saved-rolls-changed"
 
 def roll_typed(request: HttpRequest, member: Membership, text: str) -> LogEntry:
     """For the text box's view, which hands over the lines that are rolls."""
-    return commands.roll_line(member=member, text=text, **cleaned(RollerForm(request.POST)))
+    asked = cleaned(RollerForm(request.POST)) | cleaned(PadForm(request.POST))
+    return commands.roll_line(member=member, text=text, **asked)
 
 
 @member_view

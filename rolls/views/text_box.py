@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
 from campaigns.models import Membership
 from campaigns.view_helpers import accepted_once, done, member_view, once, page
@@ -28,7 +29,10 @@ def say(request: HttpRequest, member: Membership) -> HttpResponse:
         return post_words(member=member, text=words_of(text), kind=kind, character_id=character_id)
 
     if accepted_once(request, member, form, act):
-        return done(request, member)
+        response = done(request, member)
+        # A roll has used the pad's dice, while words leave them there.
+        was_roll = is_one_roll(form.cleaned_data["text"])
+        return trigger_client_event(response, "line-rolled") if was_roll else response
     playable = playable_characters(member)
     return page(request, member, COMPOSER, form=form, words=form, playable=playable)
 

@@ -57,13 +57,13 @@
 
   // What belongs to one roll goes back to its default, unless it was changed again meanwhile.
   let sent = {};
-  roller.addEventListener("htmx:beforeSend", ({ detail }) => {
-    if (detail.requestConfig.verb !== "get") sent = read("roll-form");
+  document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
+    if (detail.requestConfig.verb !== "get" && target.closest("#roller, #composer")) sent = read("roll-form");
   });
   function startAfresh({ target }) {
-    const isSaved = target.matches("#saved-rolls form");
-    if (!isSaved && target.id !== "roll-form") return;
-    const defaults = isSaved ? { faces: "" } : JSON.parse(target.dataset.afterARoll);
+    const isLine = target.matches("#saved-rolls form, #composer");
+    if (!isLine && target.id !== "roll-form") return;
+    const defaults = isLine ? { faces: "" } : JSON.parse(target.dataset.afterARoll);
     const now = read("roll-form");
     const fields = fieldsOf("roll-form");
     const changedSince = fields.filter((field) => now[keyOf(field)] !== sent[keyOf(field)]).map((field) => field.name);
@@ -76,6 +76,7 @@
   }
   // Capturing puts this ahead of the form's own listener, which asks for the next preview.
   roller.addEventListener("acted", startAfresh, { capture: true });
+  document.addEventListener("line-rolled", startAfresh);
 
   // Browsers may refuse storage. A draft then lasts as long as the page.
   function saveDrafts() {

@@ -130,7 +130,7 @@ def test_what_belongs_to_one_attack_clears_after_it(visit, table, dice):
     expect(radio(form, "Bruno")).to_be_checked()
 
 
-def test_a_saved_roll_takes_the_pads_dice_and_the_pad_has_a_way_out(visit, table, dice):
+def test_a_saved_or_typed_roll_takes_the_pads_dice_and_the_pad_has_a_way_out(visit, table, dice):
     table.configure(real_dice=True)
     table.narrative_character().saved_rolls.create(name="Sneak", command="2")
     page = flowing(visit(table.player))
@@ -139,6 +139,14 @@ def test_a_saved_roll_takes_the_pads_dice_and_the_pad_has_a_way_out(visit, table
     pad.fill("7 8")
     button(page, "Sneak").click()
     expect(cards(page)).to_contain_text("entered by hand")
+    expect(pad).to_have_value("")
+
+    pad.fill("7 8 9")
+    types(page, "Here goes")
+    expect(page.get_by_label("Write in the log")).to_have_value("")
+    expect(pad).to_have_value("7 8 9")
+    types(page, "/r 3")
+    expect(cards(page).filter(has_text="entered by hand")).to_have_count(2)
     expect(pad).to_have_value("")
 
     pad.fill("7")

@@ -166,3 +166,19 @@ def test_an_off_stage_leader_of_an_action_is_not_named(table, spy):
 def test_an_off_stage_character_does_not_speak(table, spy):
     assert "The Spy is off stage" in refusal(table.gm.post("say", text="Psst", voice=spy))
     assert not LogEntry.objects.exists()
+
+
+def test_a_typed_roll_takes_the_pads_faces_or_is_refused(table, dice):
+    table.configure(real_dice=True)
+    for line, faces, reason in [
+        ("/r 3", "7 8", "needs 3 faces, and you entered 2"),
+        ("/r 3", "7 x 9", "Give each face as a number"),
+        ("/br 3", "7 8 9", "cannot be blind"),
+    ]:
+        refused = types(table.player, line, "narrative", faces=faces)
+        assert reason in refusal(refused)
+        assert f">{line}</textarea>" in refused.text
+    assert not Roll.objects.exists()
+    accepted(types(table.player, "/r 3", "narrative", faces="7 8 9"))
+    roll = Roll.objects.get()
+    assert (roll.faces, roll.by_hand) == ([7, 8, 9], True)
