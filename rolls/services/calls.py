@@ -15,7 +15,7 @@ from campaigns.errors import Refused
 from campaigns.models import EntryKind, LogEntry, Membership, Visibility
 from campaigns.services.log import post_entry, stamp_entry
 from campaigns.services.writing import update, writing
-from characters.access import is_in_play, playable_characters
+from characters.access import is_in_play, knows_of, playable_characters
 from characters.models import Character
 from characters.services.numbers import note_appearances
 from rolls.access import answerable_prompt, waits_for
@@ -88,7 +88,8 @@ def answer_call(
             raise Refused(_("The GM set the terms of this roll, and they cannot be changed."))
         assert prompt.character
         # The roll is the player's even when a GM throws it, so that they can see a private one.
-        roller = prompt.addressee or member
+        player = prompt.addressee
+        roller = player if player and knows_of(player, prompt.character) else member
         entry = _roll(roller, call, prompt.character, answer)
         if roller != member:
             update(entry, data=RollData.of(entry).changed(by_stand_in=True))

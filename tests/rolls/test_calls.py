@@ -295,3 +295,10 @@ def test_a_player_sees_the_private_answer_that_a_gm_rolled_for_them(table, dice,
     assert "Perfect" in card_text(table.player, answer)
     assert "A GM rolled this in the player's place." in card_text(table.player, answer)
     assert "Perfect" not in card_text(table.rival, answer)
+
+
+def test_a_gm_answers_for_a_players_character_who_has_gone_off_stage(table, dice, maite):
+    dice.always_show(7)
+    calls(table.gm, visibility="private")
+    type(maite).objects.filter(pk=maite.pk).update(is_off_stage=True)
+    assert answers(table.gm, maite).author == table.gm.member
