@@ -35,6 +35,7 @@ def test_everyone_is_prompted_and_one_card_gathers_their_answers(table, dice, ma
     heard = table.player.hears(before)
     assert "Dexterity 4 + Stealth 2 = 6 dice" in heard
     assert 'class="odds"' in heard
+    assert "Waiting for you</h2>" in heard
     assert "Dexterity 4 = 4 dice" in table.rival.hears(before)
     assert "Dexterity 4 = 4 dice" not in heard
 
@@ -46,7 +47,7 @@ def test_everyone_is_prompted_and_one_card_gathers_their_answers(table, dice, ma
     assert table.rival.post("decline_call", prompt_of(nuria)).status_code == 204
     gathered = card_text(table.rival, call)
     assert "Maite Done well 2 of 2 successes · with a flourish Nuria declined" in gathered
-    assert "Waiting for you" not in table.player.reads() + table.rival.reads()
+    assert "Waiting for you</h2>" not in table.player.reads() + table.rival.reads()
 
 
 def test_the_gm_can_ask_just_one(table, maite, nuria):
