@@ -24,16 +24,18 @@ def test_a_trait_is_three_taps_away_and_a_repeat_one(visit, table, dice):
     expect(gm.locator("#announcer p")).to_have_text(["Maite: Perfect, 4 successes."] * 2)
 
 
-def test_a_double_click_rolls_once_and_the_form_keeps_its_choices(visit, table, dice):
+def test_a_double_click_rolls_once_and_the_form_keeps_its_pool(visit, table, dice):
     page = visit(table.player)
     dice.always_show(7)
+    page.get_by_label("Dice", exact=True).fill("4")
     page.get_by_label("Difficulty").fill("8")
     roll_button(page).dblclick(delay=40)
     expect(cards(page)).to_have_count(1)
     page.get_by_label("What is attempted").fill("second")
     roll_button(page).click()
     expect(labels(page)).to_have_text(["second"])
-    assert [roll.asked["terms"]["difficulty"] for roll in Roll.objects.all()] == [8, 8]
+    rolled = [(len(roll.faces), roll.asked["terms"]["difficulty"]) for roll in Roll.objects.all()]
+    assert rolled == [(4, 8), (4, 6)]
 
 
 def test_a_double_click_does_not_carry_over_to_the_card_that_its_first_half_made(
