@@ -1,6 +1,6 @@
 """What being off stage means for the log."""
 
-from campaigns.models import Visibility
+from campaigns.models import Membership, Visibility
 from characters.models import Character
 
 
@@ -11,3 +11,9 @@ def default_visibility(*characters: Character | None, otherwise: str = Visibilit
     """
     is_off_stage = any(each and each.is_off_stage for each in characters)
     return Visibility.SECRET if is_off_stage else otherwise
+
+
+def repeated_visibility(member: Membership, character_id: int | None, asked: str) -> str:
+    """A roll is repeated as it was asked for, unless its character has left the stage since."""
+    hidden = member.campaign.characters.filter(pk=character_id or 0, is_off_stage=True)
+    return Visibility.SECRET if member.is_gm and hidden.exists() else asked

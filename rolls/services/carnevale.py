@@ -12,6 +12,7 @@ from campaigns.services.log import post_entry
 from campaigns.services.writing import writing
 from campaigns.visibility import Sight, sight
 from characters.models import Spell, Weapon
+from characters.stage import repeated_visibility
 from rolls import dice
 from rolls.engine.carnevale import Kind
 from rolls.engine.exchange import turns
@@ -97,7 +98,8 @@ def repeat_carnevale(*, member: Membership, entry_id: int) -> LogEntry:
             raise Refused(_("You can repeat only your own rolls."))
         if not may_repeat_carnevale(member, entry):
             raise Refused(_("That roll cannot be repeated. Make a new one."))
-        order = replace(_order_behind(first), label=entry.text, visibility=visibility_asked(entry))
+        visibility = repeated_visibility(member, first.active.fighter.id, visibility_asked(entry))
+        order = replace(_order_behind(first), label=entry.text, visibility=visibility)
         return roll_carnevale(member=member, order=order)
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +11,7 @@ from campaigns.services.log import post_entry
 from campaigns.services.writing import writing
 from characters.models import Character
 from characters.services.numbers import change_number, note_appearances
+from characters.stage import repeated_visibility
 from rolls import dice
 from rolls.engine import narrative
 from rolls.engine.dice import Faces
@@ -54,7 +56,9 @@ def repeat_narrative(*, member: Membership, entry_id: int) -> LogEntry:
             raise Refused(_("You can repeat only your own rolls."))
         if not may_repeat_narrative(member, entry):
             raise Refused(_("That roll cannot be repeated. Make a new one."))
-        return roll_narrative(member=member, order=NarrativePlan.of(earlier).order)
+        order = NarrativePlan.of(earlier).order
+        visibility = repeated_visibility(member, order.character_id, order.visibility)
+        return roll_narrative(member=member, order=replace(order, visibility=visibility))
 
 
 def record_roll(

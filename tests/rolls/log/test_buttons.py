@@ -69,3 +69,18 @@ def test_roll_again_repeats_what_was_asked_and_not_what_the_gm_made_of_it(table,
     table.gm.post("reveal", hidden)
     accepted(table.player.post("roll_carnevale_again", hidden))
     assert LogEntry.objects.latest("pk").visibility == "blind"
+
+
+def test_roll_again_is_secret_once_its_character_has_left_the_stage(table, dice):
+    dice.always_show(7)
+    spy, fight = table.narrative_character("Spy", table.gm), Fight(table, dice)
+    lurker = table.carnevale_character("Lurker", table.gm)
+    rolls = {
+        "roll_narrative_again": table.gm.rolls(spy, dice=1),
+        "roll_carnevale_again": fight.rolls(by=table.gm, character=lurker, action="basic:mind"),
+    }
+    for character in (spy, lurker):
+        fight.set(character, is_off_stage=True)
+    for route, entry in rolls.items():
+        accepted(table.gm.post(route, entry))
+        assert LogEntry.objects.latest("pk").visibility == "secret"
