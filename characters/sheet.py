@@ -5,7 +5,12 @@ from dataclasses import dataclass
 STATS = ("move", "dexterity", "attack", "protection", "mind")
 POINTS = ("actions", "life", "will", "command")
 POINTS_LEFT = tuple(f"{points}_left" for points in POINTS)
-STATE_OF_PLAY = (*POINTS_LEFT, "stunned", "conviction", "karma")
+COUNTERS = ("underwater", "hidden", "guard")
+"""C57: the counters that go when the character next acts."""
+STATES = ("stunned", *COUNTERS)
+ROUND_STATES = ("in_smoke", "dispel_spent")
+"""These last only for the round (C40, C58), so they are not part of a `Sheet`."""
+STATE_OF_PLAY = (*POINTS_LEFT, *STATES, "conviction", "karma")
 """The numbers that playing changes, as opposed to those that describe the character."""
 POINTS_AS_SHOWN = ("life", "will", "actions", "command")
 EXPERTISE = ("expert_offence", "expert_marksman", "expert_protection", "expert_sorcerer")
@@ -16,8 +21,13 @@ STARTING_POINTS = (0, 99)
 NUMBER_LIMITS = {
     **dict.fromkeys((*STATS, *EXPERTISE, "conviction"), RATING),
     **dict.fromkeys((*POINTS, *POINTS_LEFT), STARTING_POINTS),
-    "stunned": (0, 1),
+    **dict.fromkeys((*STATES, *ROUND_STATES), (0, 1)),
+    "underwater": (0, 2),
+    "base": (1, 300),
+    "cost": (0, 999),
 }
+USUAL_BASE = 30
+"""C29: in millimetres."""
 WEAPON_RANGE = (0, 99)
 WEAPON_MODIFIER = (-10, 10)
 SPELL_COST = (0, 99)
@@ -26,9 +36,12 @@ SPELL_DIFFICULTY = (0, 20)
 NAME_LENGTH = 80
 SENTENCE_LENGTH = 300
 EFFECT_LENGTH = 1000
+RULE_LENGTH = 4000
+KEYWORDS_LENGTH = 1000
+"""For all of a character's keywords together."""
 NOTES_LENGTH = 10_000
 MAX_LINES = 200
-"""The limit applies separately to weapons, spells and traits."""
+"""The limit applies separately to weapons, spells, special rules and traits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +51,7 @@ class WeaponLine:
     evasion: int = 0
     damage: int = 0
     penetration: int = 0
+    abilities: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +60,12 @@ class SpellLine:
     cost: int = 0
     difficulty: int = 7
     effect: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RuleLine:
+    name: str
+    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +99,12 @@ class Sheet:
     will_left: int | None = None
     command_left: int | None = None
     stunned: int = 0
+    underwater: int = 0
+    hidden: int = 0
+    guard: int = 0
+    base: int = USUAL_BASE
+    cost: int = 0
+    keywords: tuple[str, ...] = ()
     expert_offence: int = 0
     expert_marksman: int = 0
     expert_protection: int = 0
@@ -86,6 +112,7 @@ class Sheet:
     abilities: str = ""
     weapons: tuple[WeaponLine, ...] = ()
     spells: tuple[SpellLine, ...] = ()
+    rules: tuple[RuleLine, ...] = ()
 
     conviction_text: str = ""
     conviction: int = 0

@@ -1,4 +1,4 @@
-from characters.models.character import Character, Spell, Trait, TraitKind, Weapon
+from characters.models.character import Character, SpecialRule, Spell, Trait, TraitKind, Weapon
 from characters.models.history import Appearance, SheetChange, SheetEdit
 
 __all__ = [
@@ -6,6 +6,7 @@ __all__ = [
     "Character",
     "SheetChange",
     "SheetEdit",
+    "SpecialRule",
     "Spell",
     "Trait",
     "TraitKind",

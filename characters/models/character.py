@@ -48,11 +48,19 @@ class Character(models.Model):
     will_left = models.PositiveSmallIntegerField(_("Will"), default=0)
     command_left = models.PositiveSmallIntegerField(_("Command"), default=0)
     stunned = models.PositiveSmallIntegerField(_("Stunned"), default=0)
+    underwater = models.PositiveSmallIntegerField(_("Underwater"), default=0)
+    hidden = models.PositiveSmallIntegerField(pgettext_lazy("counter", "Hidden"), default=0)
+    guard = models.PositiveSmallIntegerField(pgettext_lazy("counter", "Guard"), default=0)
+    in_smoke = models.PositiveSmallIntegerField(_("In smoke"), default=0)
+    dispel_spent = models.PositiveSmallIntegerField(_("Dispel spent"), default=0)
+    base = models.PositiveSmallIntegerField(_("Base (mm)"), default=sheet.USUAL_BASE)
+    cost = models.PositiveSmallIntegerField(_("Ducats"), default=0)
+    keywords = models.JSONField(_("Keywords"), default=list, blank=True)
     expert_offence = models.PositiveSmallIntegerField(_("Expert Offence"), default=0)
     expert_marksman = models.PositiveSmallIntegerField(_("Expert Marksman"), default=0)
     expert_protection = models.PositiveSmallIntegerField(_("Expert Protection"), default=0)
     expert_sorcerer = models.PositiveSmallIntegerField(_("Expert Sorcerer"), default=0)
-    abilities = models.TextField(_("Other abilities"), max_length=sheet.NOTES_LENGTH, blank=True)
+    abilities = models.TextField(_("Abilities"), max_length=sheet.NOTES_LENGTH, blank=True)
 
     conviction_text = models.CharField(
         _("What they believe"), max_length=sheet.SENTENCE_LENGTH, blank=True
@@ -121,6 +129,7 @@ class Weapon(Line):
     evasion = models.SmallIntegerField(_("Evasion"), default=0)
     damage = models.SmallIntegerField(_("Damage"), default=0)
     penetration = models.SmallIntegerField(_("Penetration"), default=0)
+    abilities = models.TextField(_("Abilities"), max_length=sheet.EFFECT_LENGTH, blank=True)
 
 
 class Spell(Line):
@@ -130,8 +139,16 @@ class Spell(Line):
     effect = models.TextField(_("Effect"), max_length=sheet.EFFECT_LENGTH, blank=True)
 
 
-LINE_MODELS: dict[str, type[Weapon | Spell | Trait]] = {
+class SpecialRule(Line):
+    """A rule that only this character has. Destino shows its text and does not apply it."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="rules")
+    text = models.TextField(_("What it does"), max_length=sheet.RULE_LENGTH, blank=True)
+
+
+LINE_MODELS: dict[str, type[Weapon | Spell | SpecialRule | Trait]] = {
     "weapons": Weapon,
     "spells": Spell,
+    "rules": SpecialRule,
     "traits": Trait,
 }

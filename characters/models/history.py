@@ -12,7 +12,12 @@ from campaigns.models.log import REASON_LENGTH, versioned
 from characters.models.character import LINE_MODELS, Character, TraitKind
 from characters.sheet import NAME_LENGTH
 
-GROUP_LABELS = {"weapons": _("Weapons"), "spells": _("Spells"), "traits": _("Traits")}
+GROUP_LABELS = {
+    "weapons": _("Weapons"),
+    "spells": _("Spells"),
+    "rules": _("Special rules"),
+    "traits": _("Traits"),
+}
 EDIT_UPGRADES: tuple[Step, ...] = ()
 
 
@@ -34,6 +39,8 @@ def describe(field: str, value: Any) -> str:
             for column, part in value.items()
             if column != "name" and part != ""
         )
+    if isinstance(value, list):
+        return ", ".join(value)
     if field == "kind":
         return str(TraitKind(value).label)
     return str(value)

@@ -26,13 +26,13 @@ from characters.field_permissions import check_field_permissions
 from characters.models import Character, SheetEdit
 from characters.models.character import LINE_MODELS
 from characters.selectors.sheets import sheet_of
-from characters.sheet import NAME_LENGTH, POINTS_LEFT, Sheet
+from characters.sheet import NAME_LENGTH, POINTS_LEFT, STATES, Sheet
 from characters.snapshot import Snapshot, Values, snapshot_from
 
 MAX_CHARACTERS = 5000
 """The most characters that one campaign may have, counting the retired ones."""
 MAX_COPIES = 30
-UNPLAYED: Values = {"karma": 0, "stunned": 0, **dict.fromkeys(POINTS_LEFT)}
+UNPLAYED: Values = {"karma": 0, **dict.fromkeys(STATES, 0), **dict.fromkeys(POINTS_LEFT)}
 BLANK = Snapshot({"karma": 0, "gm_notes": ""})
 
 

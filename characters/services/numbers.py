@@ -75,7 +75,7 @@ def change_number(
 def restore_numbers(
     member: Membership,
     characters: Iterable[Character],
-    fields: Sequence[str] = (*sheet.POINTS_LEFT, "stunned"),
+    fields: Sequence[str] = (*sheet.POINTS_LEFT, *sheet.STATES, *sheet.ROUND_STATES),
     entry: LogEntry | None = None,
 ) -> None:
     """Points go back to their starting value, and states to none."""

@@ -12,7 +12,16 @@ from django.db.models import Field, Model, QuerySet
 
 from campaigns.formats import Step, current_version
 from campaigns.models import Campaign, KarmaEntry, KarmaTrack, LogEntry, Membership
-from characters.models import Appearance, Character, SheetChange, SheetEdit, Spell, Trait, Weapon
+from characters.models import (
+    Appearance,
+    Character,
+    SheetChange,
+    SheetEdit,
+    SpecialRule,
+    Spell,
+    Trait,
+    Weapon,
+)
 from rolls.models import (
     CalledCharacter,
     Contributor,
@@ -83,13 +92,14 @@ TABLES = (
         "id owner karma ruleset name gang notes gm_notes is_off_stage created_at shown_at "
         "retired_at move dexterity attack protection mind actions life will command "
         "actions_left life_left will_left command_left stunned expert_offence expert_marksman "
-        "expert_protection expert_sorcerer abilities conviction_text conviction",
+        "expert_protection expert_sorcerer abilities conviction_text conviction "
+        "underwater hidden guard in_smoke dispel_spent base cost keywords",
     ),
     Table("traits", Trait, "id name position character kind rating", path="character__campaign"),
     Table(
         "weapons",
         Weapon,
-        "id name position character range evasion damage penetration",
+        "id name position character range evasion damage penetration abilities",
         path="character__campaign",
     ),
     Table(
@@ -97,6 +107,9 @@ TABLES = (
         Spell,
         "id name position character cost difficulty effect",
         path="character__campaign",
+    ),
+    Table(
+        "special_rules", SpecialRule, "id name position character text", path="character__campaign"
     ),
     Table(
         "entries",
