@@ -1,7 +1,8 @@
 """A Carnevale roll, from its declaration to its consequences, as a state machine.
 
-    declare (each side) → throw → active re-rolls → opponents' re-rolls → settle
+    declare (each side) → Fear → throw → active re-rolls → Parry or opponents' re-rolls → settle
 
-`state` holds the values, `turns` says who is awaited, `machine.advance` takes one step,
-`outcome` reads the settled dice and `storage` turns a state into JSON and back.
+`setups` makes an exchange, `state` holds its values, `turns` says who is awaited and
+`machine.advance` takes one step. `costs` says what declaring takes, `outcome` reads the settled
+dice, `results` says what a reading brings about, and `storage` turns a state into JSON and back.
 """

@@ -6,16 +6,17 @@ from rolls.engine import carnevale
 from rolls.engine.carnevale import Kind
 from rolls.engine.dice import Dice, checked_faces
 from rolls.engine.errors import RuleError
-from rolls.engine.exchange import outcome, turns
-from rolls.engine.exchange.state import Exchange, Need, Offer
+from rolls.engine.exchange import costs, outcome, turns
+from rolls.engine.exchange.state import ACTIVE, Exchange, Need, Offer, Side
 from rolls.engine.exchange.steps import (
     Answer,
     AnswerOffer,
     Cancel,
-    Change,
     Declare,
     Effect,
-    Pay,
+    Parry,
+    ParryThrow,
+    PassDispel,
     Reroll,
     Rethrow,
     Step,
@@ -23,6 +24,11 @@ from rolls.engine.exchange.steps import (
     WithdrawOffer,
 )
 from rolls.engine.exchange.turns import Turn
+
+THROWS: dict[Need, type[Throw | Rethrow | ParryThrow]] = {
+    step.answers: step for step in (Throw, Rethrow, ParryThrow)
+}
+"""The needs that are answered with faces."""
 
 
 def advance(state: Exchange, step: Step, dice: Dice) -> tuple[Exchange, tuple[Effect, ...]]:
@@ -33,18 +39,25 @@ def advance(state: Exchange, step: Step, dice: Dice) -> tuple[Exchange, tuple[Ef
     if isinstance(step, Cancel):
         return _cancel(state)
     turns.check_turn(state, Turn(step.seat, step.answers))
-    after = _take(state, step)
-    while (automatic := _automatic_step(after, dice)) is not None:
-        after = _take(after, automatic)
+    after, effects = _play_on(_take(state, step), dice, was_settled=state.settled)
+    paid = costs.paid(after, step.seat) if isinstance(step, Declare) else ()
+    return after, (*paid, *effects)
 
-    effects: list[Effect] = []
-    if isinstance(step, Declare) and step.fighter.id is not None and after.will_cost(step.seat):
-        effects.append(Pay(step.fighter.id, after.will_cost(step.seat)))
-    if after.settled and not state.settled:
-        effects.extend(outcome.consequences(after))
-        if outcome.offers_opportunity(after):
-            after = replace(after, offer=Offer.OPEN)
-    return after, tuple(effects)
+
+def begin(state: Exchange, dice: Dice) -> tuple[Exchange, tuple[Effect, ...]]:
+    """For an exchange that nobody declares, such as poison: play it as far as it goes."""
+    return _play_on(state, dice, was_settled=False)
+
+
+def _play_on(
+    state: Exchange, dice: Dice, *, was_settled: bool
+) -> tuple[Exchange, tuple[Effect, ...]]:
+    while (automatic := _automatic_step(state, dice)) is not None:
+        state = _take(state, automatic)
+    if was_settled or not state.settled:
+        return state, ()
+    offered = replace(state, offer=Offer.OPEN) if outcome.offers_opportunity(state) else state
+    return offered, tuple(outcome.consequences(state))
 
 
 def declared(state: Exchange, step: Declare) -> Exchange:
@@ -55,54 +68,81 @@ def declared(state: Exchange, step: Declare) -> Exchange:
     after = state.with_side(step.seat, side)
     if step.target is not None and state.kind is Kind.PROTECTION:
         after = replace(after, target=step.target)
+    if state.kind is Kind.MAGIC and step.seat != ACTIVE:
+        # C58: only one Mage may Dispel.
+        for seat in set(state.opposing_seats) - {step.seat}:
+            after = _passed(after, seat)
 
     will = step.declaration.will
+    if will and outcome.foregone(after):
+        raise RuleError("will_without_a_roll")
     other_dice = sum(part.dice for part in after.parts(step.seat)) - will
     carnevale.check_will(will, other_dice=other_dice)
-    cost = after.will_cost(step.seat)
+    cost, held = after.will_cost(step.seat), costs.spendable(after, step.seat)
     if cost and step.fighter.id is None:
         raise RuleError("will_needs_a_character")
-    if cost > step.fighter.will:
-        raise RuleError(
-            "not_enough_will", name=step.fighter.name, cost=cost, held=step.fighter.will
-        )
+    if cost > held:
+        raise RuleError("not_enough_will", name=step.fighter.name, cost=cost, held=held)
     return after
 
 
+def _passed(state: Exchange, seat: int) -> Exchange:
+    return state.with_side(seat, replace(state.sides[seat], next=None, passed=True))
+
+
 def _take(state: Exchange, step: Answer) -> Exchange:
-    if isinstance(step, Declare):
-        return declared(state, step)
-    if isinstance(step, AnswerOffer):
-        return replace(state, offer=Offer.TAKEN if step.taken else Offer.DECLINED)
-    if isinstance(step, WithdrawOffer):
-        return replace(state, offer=Offer.WITHDRAWN)
-    side = state.sides[step.seat]
     match step:
-        case Throw():
-            faces = checked_faces(step.faces, count=state.dice_to_throw(step.seat))
-            side = replace(side, thrown=faces, next=Need.REROLL)
-        case Reroll():
-            turns.check_rerolls(state, step.seat, step.positions)
-            side = replace(side, rerolled=tuple(sorted(step.positions)), next=Need.RETHROW)
-        case Rethrow():
-            faces = checked_faces(step.faces, count=len(side.rerolled))
-            side = replace(side, second_faces=faces, next=None)
-    return state.with_side(step.seat, side)
+        case Declare():
+            after = declared(state, step)
+            if step.seat == ACTIVE and outcome.foregone(after):
+                return replace(after, sides=tuple(replace(s, next=None) for s in after.sides))
+            return after
+        case PassDispel():
+            if state.kind is not Kind.MAGIC or step.seat == ACTIVE:
+                raise RuleError("out_of_turn")
+            return _passed(state, step.seat)
+        case AnswerOffer():
+            return replace(state, offer=Offer.TAKEN if step.taken else Offer.DECLINED)
+        case WithdrawOffer():
+            return replace(state, offer=Offer.WITHDRAWN)
+        case Parry():
+            turns.check_parry(state, step.positions)
+            parried = tuple(sorted(step.positions))
+            return state.with_side(
+                ACTIVE, replace(state.active, parried=parried, next=Need.PARRY_THROW)
+            )
+    return state.with_side(step.seat, _with_dice(state, step))
+
+
+def _with_dice(state: Exchange, step: Throw | Reroll | Rethrow | ParryThrow) -> Side:
+    side = state.sides[step.seat]
+    if isinstance(step, Reroll):
+        turns.check_rerolls(state, step.seat, step.positions)
+        return replace(side, rerolled=tuple(sorted(step.positions)), next=Need.RETHROW)
+    faces = checked_faces(step.faces, count=faces_wanted(state, Turn(step.seat, step.answers)))
+    if isinstance(step, Throw):
+        return replace(side, thrown=faces, next=Need.REROLL)
+    if isinstance(step, ParryThrow):
+        return replace(side, parry_faces=faces, next=None)
+    may_be_parried = step.seat == ACTIVE and turns.parry_allowance(state) > 0
+    return replace(side, second_faces=faces, next=Need.PARRY if may_be_parried else None)
 
 
 def faces_wanted(state: Exchange, turn: Turn) -> int:
     """How many dice a throw or a rethrow takes."""
     if turn.need is Need.THROW:
         return state.dice_to_throw(turn.seat)
-    return len(state.sides[turn.seat].rerolled)
+    side = state.sides[turn.seat]
+    return len(side.parried if turn.need is Need.PARRY_THROW else side.rerolled)
 
 
 def _automatic_step(state: Exchange, dice: Dice) -> Answer | None:
     for turn in turns.awaited(state):
         if turn.need is Need.REROLL and not turns.has_rerolls_to_decide(state, turn.seat):
             return Reroll(turn.seat)
-        if turn.need in (Need.THROW, Need.RETHROW):
-            step = Throw if turn.need is Need.THROW else Rethrow
+        if turn.need is Need.PARRY and not turns.suggested_parry(state):
+            return Parry(turn.seat)
+        if step := THROWS.get(turn.need):
             count = faces_wanted(state, turn)
             if count == 0:
                 return step(turn.seat, ())
@@ -116,9 +156,6 @@ def _cancel(state: Exchange) -> tuple[Exchange, tuple[Effect, ...]]:
         raise RuleError("exchange_cancelled")
     if state.settled:
         raise RuleError("step_is_stale")
-    refunds = tuple(
-        Change(side.fighter.id, "will", state.will_cost(seat))
-        for seat, side in enumerate(state.sides)
-        if side.fighter.id is not None and side.next is not Need.DECLARE and state.will_cost(seat)
-    )
+    seats = (seat for seat, side in enumerate(state.sides) if side.next is not Need.DECLARE)
+    refunds = tuple(change for seat in seats for change in costs.refunded(state, seat))
     return replace(state, cancelled=True), refunds

@@ -4,11 +4,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from rolls.engine import carnevale
+from rolls.engine import carnevale, named_actions
+from rolls.engine.abilities.fight import DEFAULT_BASE, Fight, Situation
+from rolls.engine.abilities.points import Shift, in_force, shifts_at, total
+from rolls.engine.abilities.table import Held, Point
 from rolls.engine.carnevale import DEFAULT_TARGET, Kind
 from rolls.engine.dice import Faces
 from rolls.engine.errors import RuleError
 from rolls.engine.house_rules import OpposedRule
+from rolls.engine.named_actions import NAMED_ACTIONS
 
 ACTIVE = 0
 """The active player's seat. Opponents follow, and an attack's target sits at `TARGET`."""
@@ -16,6 +20,8 @@ TARGET = 1
 DESTINY = 0
 """The Destiny die's position among a side's faces."""
 MAX_OPPONENTS = 15
+UNDERWATER_DICE = 2
+"""C57: the Protection dice that each Underwater counter adds."""
 LONGEST_REACH = 2
 """A weapon with more Range than this is taken for a ranged one, unless the player says not."""
 
@@ -27,11 +33,13 @@ class Need(StrEnum):
     THROW = "throw"
     REROLL = "reroll"
     RETHROW = "rethrow"
+    PARRY = "parry"
+    PARRY_THROW = "parry_throw"
     OPPORTUNITY = "opportunity"
 
 
 class Offer(StrEnum):
-    """The Attack of Opportunity that follows a fumbled attack."""
+    """The Attack of Opportunity that follows a fumbled attack or a failed Disengage."""
 
     NONE = "none"
     OPEN = "open"
@@ -57,6 +65,15 @@ class Fighter:
     stunned: bool = False
     will: int = 0
     expertise: int = 0
+    """Re-rolls with no named source. Version 1.0.0 kept an Expert ability's here."""
+    abilities: tuple[Held, ...] = ()
+    granted: tuple[Held, ...] = ()
+    switched_off: tuple[str, ...] = ()
+    base: int = DEFAULT_BASE
+    life: int | None = None
+    underwater: int = 0
+    hidden: int = 0
+    guard: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,16 +99,21 @@ class Side:
     thrown: Faces = ()
     rerolled: tuple[int, ...] = ()
     second_faces: Faces = ()
+    parried: tuple[int, ...] = ()
+    parry_faces: Faces = ()
+    passed: bool = False
+    """A Mage who could have Dispelled and did not."""
 
     @property
     def faces(self) -> Faces:
         """C6: the second face stands."""
         second = dict(zip(self.rerolled, self.second_faces, strict=False))
+        second |= zip(self.parried, self.parry_faces, strict=False)
         return tuple(second.get(position, face) for position, face in enumerate(self.thrown))
 
     @property
     def allowance(self) -> int:
-        """C10: a side may re-roll as many dice as its Expert ability gives, plus any declared."""
+        """The re-rolls that no ability gives. `Exchange.allowance` has them all."""
         return self.fighter.expertise + self.declared.rerolls
 
     @property
@@ -108,6 +130,11 @@ class Weapon:
     evasion: int = 0
     damage: int = 0
     penetration: int = 0
+    abilities: tuple[Held, ...] = ()
+
+    @property
+    def is_unarmed(self) -> bool:
+        return self.name.strip().casefold() in ("", "unarmed", "desarmado", "sin armas")
 
     @property
     def is_ranged(self) -> bool:
@@ -128,6 +155,11 @@ class Attack:
     victim: Fighter | None = None
     """The character under attack. Its `rating` is its Dexterity."""
     of_opportunity: bool = False
+    """Whether it answers a Fumble or a failed Disengage on the same card."""
+    others: tuple[Fighter, ...] = ()
+    """C45: whoever else a Blast or a Template touches, also rated by Dexterity."""
+    made_this_round: int = 0
+    """C46: the attacks already made with a Reload weapon."""
 
     @property
     def printed_target(self) -> int | None:
@@ -156,6 +188,33 @@ class Blow:
     """Life that is simply lost: nothing is declared or thrown against it."""
     source: str = ""
     """The attacker's name."""
+    in_contact: bool = False
+    more_penetration: tuple[Shift, ...] = ()
+    has_wounded: bool = False
+    """Whether a poisoned weapon has cost its target Life already, by a Critical."""
+    poison: int = 0
+    """The Life that poison puts at stake, once the target has lost any."""
+    healing: tuple[Shift, ...] = ()
+    attacker: Fighter | None = None
+    """Who is healed, if this blow costs any Life."""
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """The named action that a roll is made for, and what was stated about it."""
+
+    key: str = ""
+    inches: int = 0
+    landing: str = "normal"
+    controlled: bool = False
+    poison: int = 0
+    friend: Fighter | None = None
+    """Who regains the Will that a Pickpocket takes, if not the roller."""
+
+    @property
+    def life_at_stake(self) -> int:
+        """C52 and C56: a fall costs 1 Life an inch, counting the landing."""
+        return self.poison or max(0, self.inches + named_actions.LANDINGS[self.landing])
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +232,8 @@ class Exchange:
     blow: Blow = Blow()
     offer: Offer = Offer.NONE
     cancelled: bool = False
+    situation: tuple[Situation, ...] = ()
+    named: Named = Named()
 
     def __post_init__(self) -> None:
         if self.kind is not Kind.OPPOSED:
@@ -192,13 +253,24 @@ class Exchange:
         return self.sides[ACTIVE]
 
     @property
+    def opposing_seats(self) -> tuple[int, ...]:
+        """The seats whose Aces count against the active roll. A roll against Fear is not one."""
+        seats = () if self.kind is Kind.ATTACK else range(TARGET, len(self.sides))
+        return tuple(seat for seat in seats if not self.sides[seat].passed)
+
+    @property
     def opponents(self) -> tuple[Side, ...]:
-        return self.sides[1:]
+        return tuple(self.sides[seat] for seat in self.opposing_seats)
+
+    @property
+    def has_fear_roll(self) -> bool:
+        """C34: an attack's target has dice of its own only to resist Fear."""
+        return self.kind is Kind.ATTACK and len(self.sides) > TARGET
 
     @property
     def defender_goes_first(self) -> bool:
         """C19: under the `dice` option, the defender of an opposed roll throws first."""
-        return self.kind is Kind.OPPOSED and self.opposed_rule == "dice"
+        return bool(self.opponents) and self.opposed_rule == "dice"
 
     @property
     def settled(self) -> bool:
@@ -206,9 +278,14 @@ class Exchange:
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
-        """Each side's fighter, in the order of the seats."""
-        victim = (self.attack.victim,) if self.attack.victim else ()
-        return (*(side.fighter for side in self.sides), *victim)
+        """Each side's fighter, in the order of the seats, and then those who throw no dice."""
+        rest = (self.attack.victim, *self.attack.others, self.blow.attacker, self.named.friend)
+        return (*(side.fighter for side in self.sides), *filter(None, rest))
+
+    @property
+    def rival(self) -> Fighter | None:
+        """Whom the active side acts on."""
+        return self.attack.victim or next((side.fighter for side in self.opponents), None)
 
     @property
     def by_hand(self) -> bool:
@@ -217,34 +294,119 @@ class Exchange:
     def with_side(self, seat: int, side: Side) -> "Exchange":
         return replace(self, sides=(*self.sides[:seat], side, *self.sides[seat + 1 :]))
 
+    def held(self, seat: int) -> tuple[Held, ...]:
+        """The abilities in force for a seat. An attacker's include the weapon's."""
+        if seat >= len(self.fighters):
+            return ()
+        fighter = self.fighters[seat]
+        own = fighter.abilities + (self.attack.weapon.abilities if seat == ACTIVE else ())
+        return in_force(own, fighter.granted, fighter.switched_off)
+
+    def fight(self, seat: int) -> Fight:
+        """The roll as the abilities of this seat see it."""
+        fighter, throws = self.fighters[seat], seat < len(self.sides)
+        rival = self.rival if seat == ACTIVE else self.active.fighter
+        # C30: nobody in base contact with the attacker is in cover.
+        may_take_cover = self.kind is Kind.PROTECTION and not self.blow.in_contact
+        return Fight(
+            kind=self.kind,
+            action=self.named.key,
+            stat=self.stat_of(seat),
+            situation=self.situation,
+            active=seat == ACTIVE,
+            throws=throws,
+            armed=not self.attack.weapon.is_unarmed,
+            printed=fighter.rating,
+            life=fighter.life,
+            in_cover=may_take_cover and self.active.declared.cover,
+            base=fighter.base,
+            rival_base=(rival or fighter).base,
+            held=frozenset(key for key, _x in self.held(seat)),
+            rival_held=frozenset(
+                key for key, _x in self.held(TARGET if seat == ACTIVE else ACTIVE)
+            ),
+        )
+
+    def shifts(self, seat: int, point: Point) -> tuple[Shift, ...]:
+        """What the abilities of a seat do at one point of this exchange."""
+        held = self.held(seat)
+        return shifts_at(point, held, self.fight(seat)) if held else ()
+
+    def stat_of(self, seat: int) -> str:
+        return "mind" if seat == TARGET and self.has_fear_roll else self.stat
+
+    def target_for(self, seat: int) -> int:
+        return DEFAULT_TARGET if seat == TARGET and self.has_fear_roll else self.target
+
     def parts(self, seat: int) -> tuple[Part, ...]:
         """C11 to C15: the pool as a sum, without the terms that add nothing."""
         fighter, declared = self.sides[seat].fighter, self.sides[seat].declared
-        stat = self.stat if fighter.id is not None else ""
-        protecting = self.kind is Kind.PROTECTION
-        extras = (
-            Part("stunned", carnevale.stun_penalty(stat, fighter.rating, stunned=fighter.stunned)),
-            Part("penetration", self.blow.penetration if protecting else 0),
-            Part("cover", int(protecting and declared.cover)),
-            Part("modifier", declared.modifier),
-            Part("will", declared.will),
+        stat = self.stat_of(seat) if fighter.id is not None else ""
+        terms = [
+            Shift("stunned", carnevale.stun_penalty(stat, fighter.rating, stunned=fighter.stunned)),
+            *self._terms_of_the_roll(seat),
+            *self.shifts(seat, Point.DICE),
+            Shift("modifier", declared.modifier),
+        ]
+        floors = self.shifts(seat, Point.LEAST_DICE)
+        if seat == TARGET and self.has_fear_roll:
+            floors += (Shift("least_die", 1),)
+        for source, least in floors:
+            terms.append(Shift(source, max(0, least - fighter.rating - total(terms))))
+        # C38: dice bought with Will come on top of any minimum.
+        terms.append(Shift("will", declared.will))
+        return (
+            Part(stat or "dice", fighter.rating),
+            *(Part(*term) for term in terms if term.amount),
         )
-        return (Part(stat or "dice", fighter.rating), *(part for part in extras if part.dice))
+
+    def _terms_of_the_roll(self, seat: int) -> tuple[Shift, ...]:
+        if self.kind is Kind.PROTECTION:
+            return (
+                Shift("penetration", self.blow.penetration),
+                *self.blow.more_penetration,
+                Shift("cover", self.fight(seat).in_cover * 1),
+                Shift("underwater", self.active.fighter.underwater * UNDERWATER_DICE),
+            )
+        if seat == TARGET and self.has_fear_roll:
+            return self.shifts(ACTIVE, Point.FEAR)
+        if self.named.key and self.kind is Kind.OPPOSED:
+            fight, extra = self.fight(seat), NAMED_ACTIONS[self.named.key].extra_die
+            has = {
+                "larger_base": fight.base > fight.rival_base,
+                "smaller_base": fight.rival_is_larger,
+            }
+            return (Shift(extra, has.get(extra, False) * 1),)
+        return ()
 
     def pool(self, seat: int) -> int:
         return carnevale.pool_size(*(part.dice for part in self.parts(seat)))
 
     def dice_to_throw(self, seat: int) -> int:
         if self.defender_goes_first and seat == ACTIVE:
-            return carnevale.dice_left(self.pool(seat), self.aces(TARGET))
+            return carnevale.dice_left(self.pool(seat), self.aces_against(self.opposing_seats[0]))
         return self.pool(seat)
 
     def aces(self, seat: int) -> int:
-        return carnevale.count_aces(self.sides[seat].faces, self.target)
+        return carnevale.count_aces(self.sides[seat].faces, self.target_for(seat))
+
+    def aces_against(self, seat: int) -> int:
+        """C58: the Aces of an opponent that count, which for a Mage (X) are at most X."""
+        limits = (max(0, limit) for _source, limit in self.shifts(seat, Point.ACES_THAT_COUNT))
+        return min([self.aces(seat), *limits])
+
+    def allowance(self, seat: int) -> int:
+        """C10: how many dice a side may re-roll, leaving aside what Fear allows."""
+        return max(0, self.sides[seat].allowance + total(self.shifts(seat, Point.REROLLS)))
 
     def will_cost(self, seat: int) -> int:
-        """C24 and C26: what this side pays on declaring."""
-        return self.sides[seat].declared.will + (self.spell.cost if self.kind is Kind.MAGIC else 0)
+        """C24, C26, C56 and C58: what this side pays on declaring."""
+        cost = self.sides[seat].declared.will
+        if self.kind is Kind.MAGIC and not self.sides[seat].passed:
+            return cost + (self.spell.cost if seat == ACTIVE else named_actions.DISPEL_WILL)
+        if self.named.key == "jump" and self.named.controlled:
+            return cost + named_actions.CONTROLLED_LANDING_WILL
+        return cost
 
 
 def protection_against(blow: Blow, fighter: Fighter) -> Exchange:

@@ -20,6 +20,14 @@ class Declare:
 
 
 @dataclass(frozen=True, slots=True)
+class PassDispel:
+    """C58: a Mage lets the spell be. To Dispel it, they `Declare`."""
+
+    answers: ClassVar = Need.DECLARE
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Throw:
     """The faces of real dice, Destiny first."""
 
@@ -47,6 +55,24 @@ class Rethrow:
 
 
 @dataclass(frozen=True, slots=True)
+class Parry:
+    """C35: the attacker's dice that the target has re-rolled. No positions is a pass."""
+
+    answers: ClassVar = Need.PARRY
+    seat: int
+    positions: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ParryThrow:
+    """The new faces of real dice that were parried, in the order of their positions."""
+
+    answers: ClassVar = Need.PARRY_THROW
+    seat: int
+    faces: Faces
+
+
+@dataclass(frozen=True, slots=True)
 class AnswerOffer:
     answers: ClassVar = Need.OPPORTUNITY
     seat: int
@@ -66,8 +92,22 @@ class Cancel:
     """Ends an exchange whose dice are not settled, and gives back what was paid."""
 
 
-Answer = Declare | Throw | Reroll | Rethrow | AnswerOffer | WithdrawOffer
+Answer = (
+    Declare
+    | PassDispel
+    | Throw
+    | Reroll
+    | Rethrow
+    | Parry
+    | ParryThrow
+    | AnswerOffer
+    | WithdrawOffer
+)
 Step = Answer | Cancel
+
+Number = Literal[
+    "life", "will", "stunned", "underwater", "hidden", "guard", "in_smoke", "dispel_spent"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +115,7 @@ class Change:
     """A sheet's number goes up or down, as far as its limits let it."""
 
     character: int
-    number: Literal["life", "will", "stunned"]
+    number: Number
     by: int
 
 
@@ -95,4 +135,12 @@ class Protect:
     blow: Blow
 
 
-Effect = Change | Pay | Protect
+@dataclass(frozen=True, slots=True)
+class Poison:
+    """C42: a poisoned weapon has cost this character Life, so a roll of one die follows."""
+
+    character: int
+    life: int
+
+
+Effect = Change | Pay | Protect | Poison

@@ -1,8 +1,12 @@
 """An exchange as JSON. Stored rolls outlive releases, so the format carries its version."""
 
 from collections.abc import Callable
+from dataclasses import fields, is_dataclass
 from typing import Any
 
+from rolls.engine.abilities.fight import Situation
+from rolls.engine.abilities.points import Shift
+from rolls.engine.abilities.table import Held
 from rolls.engine.carnevale import Kind
 from rolls.engine.exchange.state import (
     Attack,
@@ -10,6 +14,7 @@ from rolls.engine.exchange.state import (
     Declaration,
     Exchange,
     Fighter,
+    Named,
     Need,
     Offer,
     Side,
@@ -17,7 +22,10 @@ from rolls.engine.exchange.state import (
     Weapon,
 )
 
-UPGRADES: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = ()
+UPGRADES: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = (
+    # Version 2 only adds fields, and each one's default is how version 1 played.
+    lambda stored: stored,
+)
 """One step for each older version. The first takes version 1 to 2."""
 VERSION = len(UPGRADES) + 1
 
@@ -39,33 +47,50 @@ _FIELDS: dict[type, tuple[str, ...]] = {
 }
 
 
+_ADDED: dict[type, tuple[str, ...]] = {
+    Exchange: ("situation", "named"),
+    Side: ("parried", "parry_faces", "passed"),
+    Fighter: (
+        *("abilities", "granted", "switched_off"),
+        *("base", "life", "underwater", "hidden", "guard"),
+    ),
+    Attack: ("others", "made_this_round"),
+    Weapon: ("abilities",),
+    Blow: ("in_contact", "more_penetration", "has_wounded", "poison", "healing", "attacker"),
+    Named: ("key", "inches", "landing", "controlled", "poison", "friend"),
+}
+"""The fields since version 2. One at its default is left out, which keeps a plain roll small."""
+_DEFAULTS = {shape: {each.name: each.default for each in fields(shape)} for shape in _ADDED}
+
+_SHAPES: dict[str, Any] = {
+    **dict.fromkeys(("fighter", "victim", "others", "attacker", "friend"), Fighter),
+    **{"sides": Side, "declared": Declaration, "attack": Attack, "weapon": Weapon},
+    **{"spell": Spell, "blow": Blow, "named": Named},
+    **{"kind": Kind, "next": Need, "offer": Offer, "situation": Situation},
+}
+_PAIRS: dict[str, Any] = {
+    **dict.fromkeys(("abilities", "granted"), Held),
+    **dict.fromkeys(("more_penetration", "healing"), Shift),
+}
+
+
 def to_json(state: Exchange) -> dict[str, Any]:
     return {"version": VERSION, **_written(state)}
 
 
 def from_json(stored: dict[str, Any]) -> Exchange:
-    stored = _upgraded(stored)
-    return Exchange(
-        kind=Kind(stored["kind"]),
-        sides=tuple(_side(side) for side in stored["sides"]),
-        stat=stored["stat"],
-        target=stored["target"],
-        opposed_rule=stored["opposed_rule"],
-        attack=_attack(stored["attack"]),
-        spell=Spell(**stored["spell"]),
-        blow=Blow(**stored["blow"]),
-        offer=Offer(stored["offer"]),
-        cancelled=stored["cancelled"],
-    )
+    state: Exchange = _built(Exchange, _upgraded(stored))
+    return state
 
 
 def _written(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return tuple(map(_written, value))
-    for shape, names in _FIELDS.items():
-        if isinstance(value, shape):
-            return {name: _written(getattr(value, name)) for name in names}
-    return value
+    shape = type(value)
+    if not is_dataclass(shape):
+        return value
+    added = [n for n in _ADDED.get(shape, ()) if getattr(value, n) != _DEFAULTS[shape][n]]
+    return {name: _written(getattr(value, name)) for name in (*_FIELDS.get(shape, ()), *added)}
 
 
 def _upgraded(stored: dict[str, Any]) -> dict[str, Any]:
@@ -77,17 +102,16 @@ def _upgraded(stored: dict[str, Any]) -> dict[str, Any]:
     return stored
 
 
-def _side(stored: dict[str, Any]) -> Side:
-    return Side(
-        fighter=Fighter(**stored["fighter"]),
-        declared=Declaration(**stored["declared"]),
-        next=Need(stored["next"]) if stored["next"] else None,
-        thrown=tuple(stored["thrown"]),
-        rerolled=tuple(stored["rerolled"]),
-        second_faces=tuple(stored["second_faces"]),
-    )
+def _built(shape: type, stored: dict[str, Any]) -> Any:
+    names = (*_FIELDS.get(shape, ()), *(name for name in _ADDED.get(shape, ()) if name in stored))
+    return shape(**{name: _read(name, stored[name]) for name in names})
 
 
-def _attack(stored: dict[str, Any]) -> Attack:
-    victim = Fighter(**stored["victim"]) if stored["victim"] else None
-    return Attack(**{**stored, "weapon": Weapon(**stored["weapon"]), "victim": victim})
+def _read(name: str, value: Any) -> Any:
+    if name in _PAIRS:
+        return tuple(_PAIRS[name](*pair) for pair in value)
+    if isinstance(value, tuple | list):
+        return tuple(_read(name, item) for item in value)
+    if value is None or name not in _SHAPES:
+        return value
+    return _built(_SHAPES[name], value) if is_dataclass(_SHAPES[name]) else _SHAPES[name](value)

@@ -60,7 +60,8 @@ def test_a_narrative_roll_is_written_as_released_and_whole():
 def test_a_carnevale_roll_is_written_as_released_and_whole():
     roll = released_roll("carnevale")
     state, seat = roll.exchange_and_seat()
-    assert json.dumps(roll_format.stored_seat(state, seat)) == json.dumps(roll.asked)
+    today = roll.asked | {"exchange": roll.asked["exchange"] | {"version": storage.VERSION}}
+    assert json.dumps(roll_format.stored_seat(state, seat)) == json.dumps(today)
     assert storage.to_json(state) == {"version": 1, **asdict(state)}
 
 

@@ -296,4 +296,4 @@ def test_cancelling_gives_back_what_was_paid_and_ends_the_exchange():
 
 def test_a_state_from_an_unknown_version_is_not_guessed_at():
     with pytest.raises(ValueError, match="version"):
-        storage.from_json({**storage.to_json(attack().state), "version": 2})
+        storage.from_json({**storage.to_json(attack().state), "version": storage.VERSION + 1})
