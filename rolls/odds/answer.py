@@ -81,7 +81,7 @@ def carnevale_answer(question: CarnevaleQuestion) -> Answer:
         return carnevale_odds(varied).success
 
     odds = carnevale_odds(question)
-    notes = list(life_notes(question.kind, odds))
+    notes = list(life_notes(odds, own=question.kind is Kind.PROTECTION))
     if pool.dice < carnevale.MAX_DICE:
         notes.append(_one_more_die(odds.success, success(pool.dice + 1)))
     lost = [ChartRow(str(n), percent(p), length(p)) for n, p in (odds.life_lost or {}).items()]

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rolls.engine import narrative
-from rolls.engine.carnevale import Kind, Outcome
+from rolls.engine.carnevale import Outcome
 from rolls.engine.errors import RuleError
 from rolls.engine.exchange import machine, turns
 from rolls.engine.exchange.state import ACTIVE, TARGET, Exchange, Fighter, Need
@@ -17,11 +17,13 @@ from rolls.engine.extended import NOT_STARTED, Goal, Progress
 from rolls.engine.narrative import Terms
 from rolls.engine.odds import (
     CarnevaleOdds,
-    carnevale_odds,
+    ExchangeOdds,
     chance_of_finishing,
+    exchange_odds,
     narrative_odds,
-    question_for,
 )
+from rolls.engine.odds.consequences import befalls_the_roller
+from rolls.engine.odds.exchange import with_parry, with_rerolls
 from rolls.odds.figures import change, decimal, length, percent
 from rolls.odds.names import outcome_name
 
@@ -75,34 +77,43 @@ def carnevale_bar(
     seat: int = ACTIVE,
     *,
     protection: Fighter | None = None,
+    in_cover: bool = False,
     rerolling: tuple[int, ...] | None = None,
+    parrying: tuple[int, ...] | None = None,
     may_add_will: bool = True,
 ) -> Bar:
     """The active player's outcomes, with notes for whoever sits at `seat`.
 
-    `protection` is an attack's target, rated by Protection. At a re-roll prompt, `rerolling` holds
-    the dice chosen; by default, those that the prompt suggests.
+    `protection` is an attack's target, rated by Protection. At a re-roll or a Parry, `rerolling`
+    or `parrying` holds the dice chosen; by default, those that the prompt suggests.
     """
-    opponents = [seat] if seat != ACTIVE else list(range(1, len(state.sides))) or [TARGET]
+    opponents = [seat] if seat != ACTIVE else list(state.opposing_seats) or [TARGET]
 
-    def odds(of: Exchange, opponent: int | None = None) -> CarnevaleOdds:
-        question = question_for(of, opponent=opponent or opponents[0], protection=protection)
-        return carnevale_odds(question)
+    def odds(of: Exchange, opponent: int | None = None) -> ExchangeOdds:
+        opponent = opponent or opponents[0]
+        return exchange_odds(of, opponent=opponent, protection=protection, in_cover=in_cover)
 
     opponents = sorted(opponents, key=lambda at: odds(state, at).success)
     notes = []
-    if state.sides[seat].next is Need.REROLL:
-        chosen = turns.suggested_rerolls(state, seat) if rerolling is None else rerolling
-        state = _rerolling(state, seat, chosen)
+    if seat == TARGET and state.active.next is Need.PARRY:
+        chosen = turns.suggested_parry(state) if parrying is None else parrying
+        passing, state = with_parry(state, ()), with_parry(state, chosen)
         if chosen:
-            gain = _gain(state, seat, odds(_rerolling(state, seat, ())), odds(state))
+            gain = _gain(state, seat, odds(passing), odds(state))
+            notes.append(_("Parrying: %(gain)s.") % {"gain": gain})
+    elif seat < len(state.sides) and state.sides[seat].next is Need.REROLL:
+        chosen = turns.suggested_rerolls(state, seat) if rerolling is None else rerolling
+        passing, state = with_rerolls(state, seat, ()), with_rerolls(state, seat, chosen)
+        if chosen:
+            gain = _gain(state, seat, odds(passing), odds(state))
             notes.append(_("Re-rolling: %(gain)s.") % {"gain": gain})
     elif may_add_will and (bolder := _with_more_will(state, seat)) is not None:
         gain = _gain(state, seat, odds(state), odds(bolder))
         will = bolder.sides[seat].declared.will
         notes.append(_("Will %(will)d: %(gain)s.") % {"will": will, "gain": gain})
     if not notes or _unharmed(odds(state)):  # A certain loss adds nothing to the average above.
-        notes.extend(life_notes(state.kind, odds(state)))
+        notes.extend(life_notes(odds(state), own=seat != ACTIVE or befalls_the_roller(state)))
+    notes.extend(fate_notes(odds(state)))
     if len(opponents) > MAX_STRIPS:
         notes.append(_("The other opponents are no harder to beat."))
     shown = opponents[:MAX_STRIPS]
@@ -138,14 +149,10 @@ def _wager_notes(dice: int, terms: Terms, conviction: int) -> Iterator[str]:
         }
 
 
-def _rerolling(state: Exchange, seat: int, positions: tuple[int, ...]) -> Exchange:
-    return state.with_side(seat, replace(state.sides[seat], rerolled=positions, next=Need.RETHROW))
-
-
 def _with_more_will(state: Exchange, seat: int) -> Exchange | None:
-    side = state.sides[seat]
-    if side.has_thrown:
+    if seat >= len(state.sides) or state.sides[seat].has_thrown:
         return None
+    side = state.sides[seat]
     bolder = replace(side.declared, will=side.declared.will + 1)
     try:
         return machine.declared(state, Declare(seat, side.fighter, bolder))
@@ -158,7 +165,8 @@ def _gain(state: Exchange, seat: int, before: CarnevaleOdds, after: CarnevaleOdd
     if seat != ACTIVE:
         message = _("you hold them off %(before)s → %(after)s")
         changes = [(message, change(1 - before.success, 1 - after.success))]
-    elif state.kind is Kind.PROTECTION:
+        changes.append((_("average Life lost %(before)s → %(after)s"), _means(before, after)))
+    elif befalls_the_roller(state):
         changes = [
             (_("unharmed %(before)s → %(after)s"), change(_unharmed(before), _unharmed(after))),
             (_("average Life lost %(before)s → %(after)s"), _means(before, after)),
@@ -181,14 +189,22 @@ def _means(before: CarnevaleOdds, after: CarnevaleOdds) -> dict[str, str]:
     return {"before": decimal(before.mean_life_lost), "after": decimal(after.mean_life_lost)}
 
 
-def life_notes(kind: Kind, odds: CarnevaleOdds) -> Iterator[str]:
+def life_notes(odds: CarnevaleOdds, *, own: bool) -> Iterator[str]:
+    """`own` is for a reader whose own character stands to lose the Life."""
     if odds.life_lost is None:
         return
-    if kind is Kind.PROTECTION:
+    if own:
         note = _("Chance of losing Life: %(chance)s (%(mean)s on average).")
     else:
         note = _("Chance that the target loses Life: %(chance)s (%(mean)s on average).")
     yield note % {"chance": percent(1 - _unharmed(odds)), "mean": decimal(odds.mean_life_lost)}
+
+
+def fate_notes(odds: ExchangeOdds) -> Iterator[str]:
+    if odds.casualty:
+        yield _("Casualty: %(chance)s.") % {"chance": percent(odds.casualty)}
+    if odds.stunned:
+        yield _("Stunned: %(chance)s.") % {"chance": percent(odds.stunned)}
 
 
 def _unharmed(odds: CarnevaleOdds) -> Fraction:

@@ -26,12 +26,16 @@ def foregone(state: Exchange) -> Outcome | None:
     return None if not lead else Outcome.SUCCESS if lead > 0 else Outcome.FAILURE
 
 
+def has_destiny_die(state: Exchange) -> bool:
+    """C42: the poison die is an ordinary one, so it cannot Fumble."""
+    return state.named.key != "poison"
+
+
 def read(state: Exchange, destiny: int | None, aces: int, opposing_aces: int = 0) -> Reading:
     """The reading of such a throw in this exchange."""
     if decided := foregone(state):
         return Reading(decided, 0)
-    # C42: the poison die cannot Fumble.
-    destiny = None if state.named.key == "poison" else destiny
+    destiny = destiny if has_destiny_die(state) else None
     return carnevale.read_aces(destiny, aces, opposing_aces=opposing_aces)
 
 

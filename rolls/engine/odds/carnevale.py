@@ -1,9 +1,10 @@
-"""Re-rolls are taken to go to dice that missed, as many as are allowed."""
+"""The odds of plain pools. Re-rolls go to misses and a Parry to Aces, as many as are allowed."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from types import MappingProxyType
 
 from rolls.engine import carnevale
 from rolls.engine.carnevale import DEFAULT_TARGET, Kind, Outcome, Reading
@@ -23,6 +24,13 @@ class Pool:
     kept_aces: int = 0
     """Midway through a roll: the Aces that stay on the table, while `dice` are thrown again."""
     kept_destiny: int | None = None
+    has_destiny: bool = True
+    forced_rerolls: int = 0
+    """How many ordinary Aces of the first throw the other side has thrown again."""
+    most_aces: int | None = None
+    """A limit on the Aces that count, for a defender."""
+    freed_by: "Pool | None" = None
+    """The other side's earlier roll. If it has no Ace, every ordinary miss is re-rolled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,12 +64,7 @@ class CarnevaleOdds:
 
 @lru_cache(CACHE_SIZE)
 def carnevale_odds(question: CarnevaleQuestion) -> CarnevaleOdds:
-    pool, against = question.pool, question.against
-    if question.kind is Kind.OPPOSED and against is not None:
-        readings = _opposed(pool, against, question.rules)
-    else:
-        readings = _readings(pool)
-
+    readings, against = _readings_for(question), question.against
     lost = None
     if question.kind is Kind.PROTECTION:
         lost = _damage_left(readings, question.damage)
@@ -73,6 +76,20 @@ def carnevale_odds(question: CarnevaleQuestion) -> CarnevaleOdds:
     )
 
 
+@lru_cache(CACHE_SIZE // 8)
+def reading_odds(question: CarnevaleQuestion) -> Mapping[Reading, Fraction]:
+    """The chance of each reading that the roller's dice can have."""
+    readings = _readings_for(question)
+    found = chances(readings, readings.outcomes())
+    return MappingProxyType({Reading(*pair): chance for pair, chance in found.items() if chance})
+
+
+def _readings_for(question: CarnevaleQuestion) -> Distribution:
+    if question.kind is Kind.OPPOSED and question.against is not None:
+        return _opposed(question.pool, question.against, question.rules)
+    return _readings(question.pool)
+
+
 @lru_cache(len(carnevale.TARGETS))
 def _ace(target: int) -> Distribution:
     return die(int(carnevale.is_ace(face, target)) for face in FACES)
@@ -80,18 +97,29 @@ def _ace(target: int) -> Distribution:
 
 @lru_cache(CACHE_SIZE // 8)
 def _aces(pool: Pool) -> Distribution:
-    """C6: the Aces of a pool with no Destiny die, after re-rolling misses once each."""
+    """C6: the Aces of a pool with no Destiny die, each die being re-rolled at most once."""
     dice, ace = carnevale.pool_size(pool.dice), _ace(pool.target)
-    return (dice @ ace).map(
-        lambda aces: pool.kept_aces + aces + min(pool.rerolls, dice - aces) @ ace, star=False
-    )
+
+    def in_the_end(aces: int) -> Distribution:
+        forced, misses = min(pool.forced_rerolls, aces), min(pool.rerolls, dice - aces)
+        return pool.kept_aces + aces - forced + (forced + misses) @ ace
+
+    aces = (dice @ ace).map(in_the_end, star=False)
+    return aces if pool.most_aces is None else aces.clip(None, pool.most_aces)
 
 
 @lru_cache(CACHE_SIZE // 8)
 def _throws(pool: Pool) -> Distribution:
-    """Pairs of the Destiny die's face (0 when nothing is thrown) and the Aces in all."""
+    """Pairs of the Destiny die's face (0 when there is none) and the Aces in all."""
     dice = carnevale.pool_size(pool.dice)
-    if pool.kept_destiny or dice == 0:
+    if pool.freed_by is not None:
+        usual = replace(pool, freed_by=None)
+        # C7 and C34: the Destiny die is never freed, so it still needs a re-roll of its own.
+        with_destiny = pool.reroll_destiny and pool.rerolls > 0
+        freed = replace(usual, rerolls=carnevale.MAX_DICE, reroll_destiny=with_destiny)
+        resisted = _aces(pool.freed_by).map(bool, star=False)
+        return resisted.map(lambda held: _throws(usual if held else freed), star=False)
+    if pool.kept_destiny or dice == 0 or not pool.has_destiny:
         return _aces(pool).map(lambda aces: (pool.kept_destiny or 0, aces), star=False)
 
     def beside(destinies: Iterable[int], rerolls: int) -> Distribution:
