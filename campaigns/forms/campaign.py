@@ -11,6 +11,9 @@ from campaigns.models import Campaign, Role
 from campaigns.models.campaign import DESCRIPTION_LENGTH, NAME_LENGTH
 from campaigns.validators import validate_no_markup
 
+OPPOSED_RULES = [("aces", _("Aces cancel Aces")), ("dice", _("Aces remove dice"))]
+USUAL_OPPOSED_RULE = Campaign._meta.get_field("opposed_rule").get_default()
+
 
 class Tick(forms.BooleanField):
     def __init__(self, **kwargs: Any) -> None:
@@ -45,6 +48,19 @@ class CampaignForm(forms.Form):
 
 
 class NewCampaignForm(CampaignForm):
+    opposed_rule = forms.TypedChoiceField(
+        label=_("How does your group play opposed rolls in Carnevale?"),
+        choices=OPPOSED_RULES,
+        help_text=_(
+            "If both sides roll together and compare, Aces cancel Aces. If the defender rolls "
+            "first and each Ace costs the other side a die, as in rulebook 2.2 and later, Aces "
+            "remove dice. You can change this in Settings."
+        ),
+        widget=Chips,
+        required=False,
+        initial=USUAL_OPPOSED_RULE,
+        empty_value=USUAL_OPPOSED_RULE,
+    )
     examples = Tick(
         label=_("Add example characters"),
         help_text=_("Ready to roll at once. You can edit or retire them later."),
@@ -55,7 +71,7 @@ class NewCampaignForm(CampaignForm):
 class SettingsForm(CampaignForm):
     opposed_rule = forms.ChoiceField(
         label=_("Opposed rolls in Carnevale"),
-        choices=[("aces", _("Aces cancel Aces")), ("dice", _("Aces remove dice"))],
+        choices=OPPOSED_RULES,
         help_text=_(
             "Either both sides roll and each of the defender's Aces cancels an Ace, or, as in "
             "rulebook 2.2, the defender rolls first and each of their Aces removes a die."

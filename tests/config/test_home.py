@@ -63,6 +63,20 @@ def test_the_tick_box_decides_whether_there_are_example_characters(table):
         assert rulesets == ({"narrative"} if ticked else set())
 
 
+def test_a_new_campaign_asks_for_its_opposed_rule_and_keeps_the_default_unanswered(table):
+    client = table.outsider.client
+    assert 'name="opposed_rule" value="aces" checked' in client.get("/c/new/").text
+    for answer, rule in (({}, "aces"), ({"opposed_rule": "dice"}, "dice")):
+        assert client.post("/c/new/", NEW | answer).status_code == 302
+        assert Campaign.objects.latest("pk").opposed_rule == rule
+
+
+def test_an_unknown_opposed_rule_creates_no_campaign(table):
+    reply = table.outsider.client.post("/c/new/", NEW | {"opposed_rule": "coins"})
+    assert 'id="id_opposed_rule_error"' in reply.text
+    assert Campaign.objects.count() == 1
+
+
 def test_a_campaign_needs_a_rule_set(table):
     reply = table.outsider.client.post("/c/new/", {"name": "Acqua Alta"})
     assert "Choose at least one rule set" in reply.text
