@@ -1,5 +1,8 @@
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
+from rolls.reference.carnevale_abilities import ABILITY_RULES
+from rolls.reference.carnevale_actions import ACTION_RULES
 from rolls.reference.rule import Chapter, Rule
 
 THROWING = (
@@ -86,13 +89,12 @@ REROLLS = (
         "C10",
         _("Where re-rolls come from"),
         game=_(
-            "Expert Offence grants them on close attacks, Expert Marksman on ranged "
-            "attacks, Expert Protection on Protection and Expert Sorcerer on magic. Type in "
-            "any others before you throw, and the card will show them."
+            "Mostly from the four Experts: Offence in base contact, Marksman out of it (C31), and "
+            "the two below. Type in any others before you throw, and the card will show them."
         ),
         ruling=_(
-            "Destino cannot see the board, so it takes a weapon with a Range over 2 for a "
-            "ranged one. You can say otherwise before you throw."
+            "Destino cannot see the board, so it assumes base contact unless the weapon's Range is "
+            "over 2. You can say otherwise before you throw."
         ),
     ),
 )
@@ -263,4 +265,6 @@ CHAPTERS = (
     Chapter(_("Against an opponent"), OPPOSING),
     Chapter(_("Damage and magic"), HARM),
     Chapter(_("The character's card"), CHARACTER),
+    Chapter(pgettext_lazy("rules chapter", "Abilities"), ABILITY_RULES),
+    Chapter(_("Named actions"), ACTION_RULES),
 )

@@ -1,8 +1,11 @@
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from django.db.models import TextChoices
 from django.utils.translation import pgettext_lazy
+
+from rolls.engine.carnevale import Outcome
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -25,6 +28,8 @@ class Rule:
     game: "StrOrPromise" = ""
     ruling: "StrOrPromise" = ""
     option: "StrOrPromise" = ""
+    outcomes: Mapping[Outcome, "StrOrPromise"] = field(default_factory=dict)
+    """What each outcome of a named action brings."""
 
     @property
     def paragraphs(self) -> list[tuple[Source, "StrOrPromise"]]:

@@ -2,21 +2,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.models import Ruleset
-from rolls.reference import carnevale, narrative
-from rolls.reference.examples import examples
-
-GAMES = {Ruleset.NARRATIVE: narrative.CHAPTERS, Ruleset.CARNEVALE: carnevale.CHAPTERS}
+from rolls.reference.page import chapters_by_game, listed_abilities, listed_actions
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    samples = examples()
-    games = {
-        ruleset: [
-            (chapter.title, [(rule, samples.get(rule.number)) for rule in chapter.rules])
-            for chapter in chapters
-        ]
-        for ruleset, chapters in GAMES.items()
+    abilities = listed_abilities()
+    context = {
+        "games": chapters_by_game(abilities),
+        "abilities": abilities,
+        "actions": listed_actions(),
     }
-    return render(request, "rolls/rules.html", {"games": games})
+    return render(request, "rolls/rules.html", context)
