@@ -16,7 +16,6 @@ BOUNDS = sheet.NUMBER_LIMITS | {
     "rating": sheet.RATING,
     "range": sheet.WEAPON_RANGE,
     **dict.fromkeys(("evasion", "damage", "penetration"), sheet.WEAPON_MODIFIER),
-    "cost": sheet.SPELL_COST,
     "difficulty": sheet.SPELL_DIFFICULTY,
 }
 LENGTHS = {
@@ -24,14 +23,21 @@ LENGTHS = {
     **dict.fromkeys(("notes", "gm_notes", "abilities"), sheet.NOTES_LENGTH),
     "conviction_text": sheet.SENTENCE_LENGTH,
     "effect": sheet.EFFECT_LENGTH,
+    "text": sheet.RULE_LENGTH,
+    "keywords": sheet.KEYWORDS_LENGTH,
 }
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def bounds_of(field: str, group: str = "") -> tuple[int, int]:
+    """A spell's cost is in Will, and a character's in Ducats."""
+    return sheet.SPELL_COST if (group, field) == ("spells", "cost") else BOUNDS[field]
 
 
 def check_sheet(snapshot: Snapshot) -> None:
     values = snapshot.values
     for field in values:
-        if problem := _problem(field, values, label_of(field)):
+        if problem := _problem(field, values):
             raise Refused(problem, field=field)
     for group, lines in snapshot.lines.items():
         if problem := _lines_problem(group, lines):
@@ -40,12 +46,12 @@ def check_sheet(snapshot: Snapshot) -> None:
 
 def _lines_problem(group: str, lines: Lines) -> str | None:
     if len(lines) > sheet.MAX_LINES:
-        message = _("A sheet holds at most %(limit)s each of weapons, spells and traits.")
+        message = _("A sheet holds at most %(limit)s each of weapons, spells, rules and traits.")
         return message % {"limit": sheet.MAX_LINES}
     traits = set()
     for line in lines.values():
         for column in line:
-            if problem := _problem(column, line, label_of(column, group)):
+            if problem := _problem(column, line, group):
                 where = label_of(group) if column == "name" else line["name"]
                 return _("%(field)s: %(problem)s") % {"field": where, "problem": problem}
         if group == "traits":
@@ -55,10 +61,12 @@ def _lines_problem(group: str, lines: Lines) -> str | None:
     return None
 
 
-def _problem(field: str, values: Values, label: str) -> str | None:
-    value = values[field]
+def _problem(field: str, values: Values, group: str = "") -> str | None:
+    value, label = values[field], label_of(field, group)
+    if field == "keywords":
+        value = ", ".join(value)
     if field in BOUNDS:
-        low, high = BOUNDS[field]
+        low, high = bounds_of(field, group)
         if field in sheet.POINTS_LEFT:
             high = values.get(field.removesuffix("_left"), high)  # C25: at most the starting value.
         if not low <= value <= high:

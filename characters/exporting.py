@@ -12,6 +12,7 @@ from campaigns.spreadsheet import BYTE_ORDER_MARK, csv_text
 from characters.importing.native import FORMAT, VERSION
 from characters.importing.vocabulary import SPELL_DETAILS, WEAPON_NUMBERS, word_for
 from characters.sheet import (
+    COUNTERS,
     EXPERTISE,
     POINTS,
     POINTS_LEFT,
@@ -24,20 +25,24 @@ from characters.sheet import (
 from characters.snapshot import COLUMNS, FIELDS, GROUPS
 
 LINE_COLUMNS = {
-    "weapons": ("weapon", *WEAPON_NUMBERS),
+    "weapons": ("weapon", *WEAPON_NUMBERS, "weapon_abilities"),
     "spells": ("spell", *SPELL_DETAILS),
+    "rules": ("rule", "rule_text"),
     "traits": ("trait", "kind", "rating"),
 }
 BASIC_COLUMNS = {
-    "carnevale": (*STATS, *POINTS, *LINE_COLUMNS["weapons"], *LINE_COLUMNS["spells"], "abilities"),
+    "carnevale": (*STATS, *POINTS, "weapon", *WEAPON_NUMBERS, *LINE_COLUMNS["spells"], "abilities"),
     "narrative": ("conviction_text", "conviction", *LINE_COLUMNS["traits"]),
 }
 FURTHER_COLUMNS = {"carnevale": (*EXPERTISE, *POINTS_LEFT, "stunned"), "narrative": ()}
+CARD_COLUMNS = ("weapon_abilities", "base", "ducats", "keywords", *LINE_COLUMNS["rules"])
+"""These stand last, so that the columns of 1.0.0 keep their places."""
 
 
 def sheet_as_dict(sheet: Sheet) -> dict[str, Any]:
     lines = {group: _lines(sheet, group) for group in GROUPS[sheet.ruleset]}
-    return listed(sheet, ("name", "ruleset", *FIELDS[sheet.ruleset], "off_stage")) | lines
+    own = listed(sheet, ("name", "ruleset", *FIELDS[sheet.ruleset], "off_stage"))
+    return {name: list(v) if isinstance(v, tuple) else v for name, v in own.items()} | lines
 
 
 def _lines(sheet: Sheet, group: str) -> list[dict[str, Any]]:
@@ -57,12 +62,16 @@ def as_csv(sheets: Sequence[Sheet], separator: str = ",") -> str:
     columns += ["karma", "notes"]
     if any(sheet.off_stage for sheet in sheets):
         columns.append("off_stage")
+    if any(sheet.ruleset == "carnevale" for sheet in sheets):
+        columns += [*CARD_COLUMNS, *COUNTERS]
     return _table(sheets, columns, separator)
 
 
 def template(ruleset: str, separator: str = ",") -> str:
     """A CSV to fill in, with one example that shows how further lines go on rows of their own."""
     columns = ["name", *BASIC_COLUMNS[ruleset], "gang", "notes"]
+    if ruleset == "carnevale":
+        columns += CARD_COLUMNS
     return _table([_example(ruleset)], columns, separator)
 
 
@@ -72,8 +81,11 @@ def _table(sheets: Sequence[Sheet], columns: list[str], separator: str) -> str:
 
 
 def _rows(sheet: Sheet) -> Iterator[dict[str, Any]]:
-    """The character on one row, and each further weapon, spell or trait on a row with no name."""
+    """The character on one row, and each further line on a row with no name."""
     own = listed(sheet, FIELDS[sheet.ruleset]) | {"off_stage": int(sheet.off_stage)}
+    if "cost" in own:
+        # The Cost column is a spell's.
+        own |= {"ducats": own.pop("cost"), "keywords": ", ".join(sheet.keywords)}
     groups = [
         [dict(zip(columns, line.values(), strict=True)) for line in _lines(sheet, group)]
         for group, columns in LINE_COLUMNS.items()
@@ -111,7 +123,12 @@ def _example(ruleset: str) -> Sheet:
         actions=2,
         life=12,
         will=3,
-        abilities=f"{word_for('expert_offence')} (1)",
-        weapons=(WeaponLine(_("Dagger"), penetration=-1), WeaponLine(_("Pistol"), 8, 1, 1, -2)),
+        abilities=f"{word_for('expert_offence')} (1), Parry (1)",
+        cost=14,
+        keywords=("Hero",),
+        weapons=(
+            WeaponLine(_("Dagger"), penetration=-1),
+            WeaponLine(_("Pistol"), 8, 1, 1, -2, "Black Powder, Reload (1)"),
+        ),
         spells=(SpellLine(_("Fog"), 1, 6, _("Gives cover until the end of the round.")),),
     )

@@ -12,7 +12,9 @@ from characters.selectors.sheets import sheet_of
 from characters.sheet import EXPERTISE, POINTS, STATS, Sheet, points_left_after
 from characters.snapshot import COLUMNS, Snapshot, Values
 
-RATINGS = frozenset({*STATS, *POINTS, *EXPERTISE, *COLUMNS})
+RATINGS = frozenset(
+    {*STATS, *POINTS, *EXPERTISE, *COLUMNS, "abilities", "base", "cost", "keywords"}
+)
 
 
 def locked_fields(member: Membership, character: Character | None) -> frozenset[str]:

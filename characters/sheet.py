@@ -1,5 +1,6 @@
 """A whole sheet as a plain value: what forms and importers hand to the services."""
 
+import re
 from dataclasses import dataclass
 
 STATS = ("move", "dexterity", "attack", "protection", "mind")
@@ -117,6 +118,12 @@ class Sheet:
     conviction_text: str = ""
     conviction: int = 0
     traits: tuple[TraitLine, ...] = ()
+
+
+def split_keywords(text: str) -> list[str]:
+    """`Leader, Faction (Guild, Rashaar)` is two keywords. Each counts once."""
+    parts = re.findall(r"(?:\([^()\n]{0,200}\)|[^,;\n])+", text)
+    return list(dict.fromkeys(filter(None, (" ".join(part.split()) for part in parts))))
 
 
 def points_left_after(left: int, old_start: int, new_start: int) -> int:

@@ -7,27 +7,37 @@ from typing import Any
 
 from campaigns.models import Ruleset
 from campaigns.text import fold
+from characters.abilities import as_printed, stored_abilities
 from characters.models import Character
 from characters.models.character import Line
-from characters.sheet import EXPERTISE, POINTS, POINTS_LEFT, STATS, Sheet, points_left_after
+from characters.sheet import EXPERTISE, POINTS, POINTS_LEFT, STATES, STATS, Sheet, points_left_after
 
 Values = dict[str, Any]
 Lines = dict[int, Values]
 """Lines by id, in the sheet's order. A line that is not stored yet has a negative id."""
 
 # Starting points come before the points left, because they are their upper limit.
-CARNEVALE_NUMBERS = (*STATS, *POINTS, *POINTS_LEFT, "stunned", *EXPERTISE)
+CARNEVALE_NUMBERS = (*STATS, *POINTS, *POINTS_LEFT, *STATES, *EXPERTISE, "base", "cost")
 FIELDS: dict[str, tuple[str, ...]] = {
-    Ruleset.CARNEVALE: ("name", "gang", *CARNEVALE_NUMBERS, "abilities", "karma", "notes"),
+    Ruleset.CARNEVALE: (
+        "name",
+        "gang",
+        *CARNEVALE_NUMBERS,
+        "keywords",
+        "abilities",
+        "karma",
+        "notes",
+    ),
     Ruleset.NARRATIVE: ("name", "gang", "conviction_text", "conviction", "karma", "notes"),
 }
 GROUPS: dict[str, tuple[str, ...]] = {
-    Ruleset.CARNEVALE: ("weapons", "spells"),
+    Ruleset.CARNEVALE: ("weapons", "spells", "rules"),
     Ruleset.NARRATIVE: ("traits",),
 }
 COLUMNS = {
-    "weapons": ("name", "range", "evasion", "damage", "penetration"),
+    "weapons": ("name", "range", "evasion", "damage", "penetration", "abilities"),
     "spells": ("name", "cost", "difficulty", "effect"),
+    "rules": ("name", "text"),
     "traits": ("name", "kind", "rating"),
 }
 
@@ -59,6 +69,8 @@ def _line_values(group: str, line: Line) -> Values:
 def snapshot_from(sheet: Sheet, stored: Snapshot | None = None) -> Snapshot:
     """A plain sheet has no ids, so each line takes that of its namesake among the `stored` ones."""
     values = {name: getattr(sheet, name) for name in FIELDS[sheet.ruleset]}
+    if "keywords" in values:
+        values["keywords"] = list(sheet.keywords)
     known = stored.lines if stored else {}
     lines = {
         group: _identified([*map(asdict, getattr(sheet, group))], known.get(group, {}))
@@ -80,6 +92,22 @@ def _identified(lines: Sequence[Values], stored: Lines) -> Lines:
         ids.sort(key=lambda pk: stored[pk].get("kind") != line.get("kind"))
         identified[ids.pop(0) if ids else -1 - position] = line
     return identified
+
+
+def with_abilities_read(stored: Snapshot, wanted: Snapshot) -> Snapshot:
+    """`wanted` as it is stored: new text as a card prints it, and its Experts in their fields."""
+    values, lines = wanted.values, dict(wanted.lines)
+    if values.get("abilities") not in (None, stored.values.get("abilities")):
+        values = values | stored_abilities(values["abilities"])
+    if "weapons" in lines:
+        before = stored.lines.get("weapons", {})
+        lines["weapons"] = {
+            pk: line
+            if line.get("abilities") in (None, before.get(pk, {}).get("abilities"))
+            else line | {"abilities": as_printed(line["abilities"], on_weapon=True)}
+            for pk, line in lines["weapons"].items()
+        }
+    return Snapshot(values, lines)
 
 
 def with_points_following(stored: Values, wanted: Values) -> Values:

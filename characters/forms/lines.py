@@ -1,6 +1,7 @@
 """The weapons, spells and traits of a sheet's form: one small form for each row."""
 
 import re
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -9,15 +10,24 @@ from django.utils.translation import gettext as _
 
 from campaigns.forms.base import LineField, NumberField, ParagraphsField
 from campaigns.validators import validate_no_markup
-from characters.checks import BOUNDS, LENGTHS
+from characters.abilities import problem_with, read_abilities
+from characters.checks import BOUNDS, LENGTHS, bounds_of
 from characters.models import TraitKind
 from characters.models.history import label_of
-from characters.sheet import MAX_LINES
+from characters.sheet import MAX_LINES, split_keywords
 from characters.snapshot import COLUMNS, Lines, Values
 
 BLANK_LINES: dict[str, Values] = {
-    "weapons": {"name": "", "range": 0, "evasion": 0, "damage": 0, "penetration": 0},
+    "weapons": {
+        "name": "",
+        "range": 0,
+        "evasion": 0,
+        "damage": 0,
+        "penetration": 0,
+        "abilities": "",
+    },
     "spells": {"name": "", "cost": 1, "difficulty": 7, "effect": ""},
+    "rules": {"name": "", "text": ""},
     "traits": {"name": "", "kind": TraitKind.SECONDARY, "rating": 1},
 }
 KEY = re.compile(r"-?[1-9][0-9]{0,17}")
@@ -32,15 +42,44 @@ class SheetNumberField(NumberField):
         return super().to_python(value)
 
 
-def field_for(name: str, group: str = "") -> forms.Field:
+class KeywordsField(forms.Field):
+    """A list, typed with commas. The service checks its length."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> list[str]:
+        return split_keywords(self.prepare_value(value) or "")
+
+
+def _refuse_new_bad_numbers(text: str, *, stored: str, on_weapon: bool) -> None:
+    """One that came from a file is already a reminder, and must not block other changes."""
+    if len(text) > LENGTHS["abilities"]:
+        return
+    known = read_abilities(stored, on_weapon=on_weapon).problems
+    for entry in read_abilities(text, on_weapon=on_weapon).problems:
+        if entry.fault == "out_of_range" and entry not in known:
+            raise forms.ValidationError(problem_with(entry), code="out_of_range")
+
+
+def field_for(name: str, group: str = "", stored: Any = "") -> forms.Field:
     """The form field for a value of a sheet, or for a column of one of its lines."""
     label = label_of(name, group)
+    if name == "keywords":
+        return KeywordsField(label=label, required=False)
+    if name == "abilities":
+        check = partial(_refuse_new_bad_numbers, stored=stored, on_weapon=bool(group))
+        field = ParagraphsField(
+            max_length=LENGTHS[name], label=label, required=False, rows=1 if group else 2
+        )
+        field.validators.append(check)
+        return field
     if name == "kind":
         return forms.ChoiceField(label=label, choices=TraitKind.choices)
     if name in BOUNDS:
         # A weapon has four numbers in a row, and a phone's number pad has no minus sign.
         widget = forms.NumberInput if group == "weapons" else None
-        return SheetNumberField(*BOUNDS[name], label=label, widget=widget)
+        return SheetNumberField(*bounds_of(name, group), label=label, widget=widget)
     if name in ("name", "gang"):
         return LineField(
             LENGTHS[name], label=label, required=name == "name", validators=[validate_no_markup]
@@ -59,7 +98,9 @@ class LineForm(forms.Form):
             use_required_attribute=False,
         )
         self.key = key
-        self.fields = {column: field_for(column, group) for column in COLUMNS[group]}
+        self.fields = {
+            column: field_for(column, group, initial.get(column, "")) for column in COLUMNS[group]
+        }
 
 
 class LineGroup:

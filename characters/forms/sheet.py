@@ -19,12 +19,13 @@ from characters.forms.actions import owner_field
 from characters.forms.lines import BLANK_LINES, LineGroup, field_for
 from characters.models import Character, TraitKind
 from characters.selectors.sheets import as_sheet
-from characters.sheet import EXPERTISE, POINTS_AS_SHOWN, POINTS_LEFT, STATS, Sheet
+from characters.sheet import COUNTERS, EXPERTISE, POINTS_AS_SHOWN, POINTS_LEFT, STATES, STATS, Sheet
 from characters.snapshot import Snapshot, Values, snapshot_from, snapshot_of
 
 SECTIONS = {
     "stats": STATS,
     "points": tuple(f for points in POINTS_AS_SHOWN for f in (f"{points}_left", points)),
+    "card": ("base", "cost"),
     "expertise": EXPERTISE,
     "conviction_and_karma": ("conviction", "karma"),
 }
@@ -40,10 +41,17 @@ class SheetForm(forms.Form):
         self.start = start
 
         def is_offered(name: str) -> bool:
+            # Counters have buttons on the sheet. A post that leaves out the base keeps it.
+            if name in COUNTERS or (name == "base" and data is not None and name not in data):
+                return False
             # A field locked after the page opened is still read, so its change gets a refusal.
             return name not in locked or name in (data or ())
 
-        self.fields |= {name: field_for(name) for name in start.values if is_offered(name)}
+        self.fields |= {
+            name: field_for(name, stored=was)
+            for name, was in start.values.items()
+            if is_offered(name)
+        }
         if "stunned" in self.fields:
             label = self.fields["stunned"].label
             self.fields["stunned"] = forms.BooleanField(label=label, required=False)
@@ -149,10 +157,12 @@ def _starting_point(ruleset: Ruleset) -> Snapshot:
         "", ruleset, move=4, dexterity=4, attack=3, protection=3, mind=3, actions=2, life=10, will=2
     )
     values = snapshot_from(ordinary).values | {"gm_notes": ""}
-    for field in (*POINTS_LEFT, "stunned"):
+    for field in (*POINTS_LEFT, *STATES):
         values.pop(field, None)
     if ruleset == Ruleset.CARNEVALE:
-        return Snapshot(values, {"weapons": {-1: BLANK_LINES["weapons"]}, "spells": {}})
+        return Snapshot(
+            values, {"weapons": {-1: BLANK_LINES["weapons"]}, "spells": {}, "rules": {}}
+        )
     attributes = (
         gettext("Strength"),
         gettext("Dexterity"),

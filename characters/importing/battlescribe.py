@@ -1,20 +1,22 @@
 """Carnevale characters from BattleScribe and New Recruit catalogues and rosters."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
+from characters.abilities import Entry, read_abilities
 from characters.importing import values
 from characters.importing.battlescribe_tree import ENTRIES, ROOTS, Tree, name_of
-from characters.importing.builder import ABILITY, SheetBuilder
+from characters.importing.builder import SheetBuilder
 from characters.importing.reading import Reading, Unreadable, check_character_count, excerpt
 from characters.importing.vocabulary import BRACKETED, WEAPON_NUMBERS, field_named, label_key
-from characters.sheet import NAME_LENGTH, POINTS, STATS
+from characters.sheet import NAME_LENGTH, NOTES_LENGTH, POINTS, STATS
 
 CHOICES = (*ENTRIES, "selectionEntryGroup", "entryLink")
+NO_KEYWORDS = ("", "New CategoryLink", "(No Category)", "Uncategorised")
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,11 +117,14 @@ class _Reader:
             sheet.set("gang", self.tree.root.get("name", "")[:NAME_LENGTH], "")
             sheet.set("notes", entry.findtext("customNotes", ""), "")
         for profile in line:
-            for field in (*STATS, *POINTS):
+            for field in (*STATS, *POINTS, "base", "keywords"):
                 sheet.set(field, profile.cells.get(field, ""), "")
             for label in profile.unknown:
                 self.reading.ignore(excerpt(label), _("Sheets have no place for this."))
-        sheet.set("abilities", ", ".join(self._abilities(entry, line)), "")
+        sheet.set("ducats", _ducats(entry), "")
+        sheet.set("keywords", ", ".join(self._keywords(entry)), "")
+        rules = self._rules(entry)
+        sheet.set("abilities", _abilities(line, rules), "")
 
         added: list[Profile] = []
         for choice in self._choices(entry):
@@ -128,23 +133,65 @@ class _Reader:
                     excerpt(name_of(choice)), _("It is described in another file of the game.")
                 )
             for profile in self._profiles(choice):
-                if not sheet.refused and profile not in added and _equip(sheet, profile):
+                if sheet.refused or profile in added:
+                    continue
+                its_rules = {} if choice is entry else self._rules(choice)
+                if _equip(sheet, profile, its_rules):
                     added.append(profile)
+                    rules = rules | {n: t for n, t in its_rules.items() if n not in rules}
+        for rule, text in rules.items():
+            is_listed = len(read_abilities(rule).entries) == 1
+            if not _is_ability(rule) and (text.strip() or not is_listed):
+                sheet.add_rule(rule, text, "")
         sheet.finish()
 
-    def _abilities(self, entry: Element, line: list[Profile]) -> list[str]:
-        """Each ability once. `Parry (2)` from a profile wins over the bare rule `Parry (X)`."""
-        listed = (values.paragraphs(profile.cells.get("abilities", "")) for profile in line)
-        names = [name.strip() for text in listed for name in ABILITY.findall(text)]
-        names += [
-            name
+    def _keywords(self, entry: Element) -> list[str]:
+        links = (*entry.iterfind("categoryLinks/*"), *entry.iterfind("categories/*"))
+        names = (name_of(link, self.tree.by_id.get(link.get("targetId"))) for link in links)
+        return [name for name in names if name not in NO_KEYWORDS]
+
+    def _rules(self, entry: Element) -> dict[str, str]:
+        """The text of each rule by its name. One that is described in another file has none."""
+        return {
+            name: element.findtext("description") or element.get("description", "")
             for name, element in self.tree.information(entry)
-            if element.tag == "rule" or element.get("type") == "rule"
-        ]
-        unique: dict[str, str] = {}
-        for name in filter(None, names):
-            unique.setdefault(label_key(BRACKETED.sub("", name)), name)
-        return list(unique.values())
+            if name and (element.tag == "rule" or element.get("type") == "rule")
+        }
+
+
+def _abilities(profiles: list[Profile], rules: Iterable[str], *, on_weapon: bool = False) -> str:
+    """`Parry (2)` from a profile wins over the bare rule `Parry (X)`."""
+    cells = (values.paragraphs(profile.cells.get("abilities", "")) for profile in profiles)
+    listed = ", ".join(dict.fromkeys(filter(None, cells)))
+    if len(listed) > NOTES_LENGTH:
+        return listed
+    named = set(map(_identity, read_abilities(listed, on_weapon=on_weapon).entries))
+    further = []
+    for name in rules:
+        entries = read_abilities(name, on_weapon=on_weapon).entries
+        # A part of a name such as “Run, Hunter” must not pass for an ability.
+        if len(entries) == 1 and _identity(entries[0]) not in named:
+            further.append(name)
+    return ", ".join(filter(None, (listed, *further)))
+
+
+def _identity(entry: Entry) -> str:
+    return entry.key or label_key(BRACKETED.sub("", entry.written))
+
+
+def _is_ability(name: str) -> bool:
+    readings = (read_abilities(name, on_weapon=on_weapon).entries for on_weapon in (False, True))
+    return any(len(entries) == 1 and entries[0].key for entries in readings)
+
+
+def _ducats(entry: Element) -> str:
+    """A roster gives the cost of all the copies together."""
+    costs = entry.iterfind("costs/cost")
+    total = next((c.get("value", "") for c in costs if field_named(name_of(c)) == "ducats"), "")
+    try:
+        return f"{float(total) / int(entry.get('number') or 1):g}"
+    except (ValueError, ArithmeticError):
+        return total
 
 
 def _profile(name: str, element: Element) -> Profile:
@@ -178,10 +225,10 @@ def _stat_lines(profiles: list[Profile]) -> list[list[Profile]]:
     return lines
 
 
-def _equip(sheet: SheetBuilder, profile: Profile) -> bool:
+def _equip(sheet: SheetBuilder, profile: Profile, rules: Iterable[str]) -> bool:
     """Add the profile if it is a weapon or a spell."""
     if profile.has(WEAPON_NUMBERS):
-        cells = profile.cells | {"weapon_abilities": profile.cells.get("abilities", "")}
+        cells = profile.cells | {"weapon_abilities": _abilities([profile], rules, on_weapon=True)}
         sheet.add_weapon(values.one_line(cells.get("weapon", "")) or profile.name, cells, "")
     elif "difficulty" in profile.cells:
         sheet.add_spell(profile.name, profile.cells, "")

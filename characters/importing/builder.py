@@ -4,37 +4,46 @@ A bad or missing number refuses the character. A bad weapon, spell or trait is l
 character is offered with that problem beside it.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns.validators import validate_no_markup
-from characters.checks import BOUNDS, LENGTHS
+from characters.abilities import (
+    Abilities,
+    as_printed,
+    problem_with,
+    read_abilities,
+    stored_abilities,
+    weapon_abilities,
+)
+from characters.checks import BOUNDS, LENGTHS, bounds_of
 from characters.importing import values, vocabulary
 from characters.importing.reading import Draft, Reading, Remark, excerpt
 from characters.importing.values import BadValue
 from characters.importing.vocabulary import WEAPON_NUMBERS, word_for
 from characters.models import TraitKind
+from characters.older_cards import fields_in, weapon_abilities_in
 from characters.sheet import (
     EXPERTISE,
     MAX_LINES,
     POINTS,
     STATS,
+    RuleLine,
     Sheet,
     SpellLine,
     TraitLine,
     WeaponLine,
+    split_keywords,
 )
 from characters.snapshot import FIELDS
 
 REQUIRED = (*STATS, "actions", "life")
-# An ability ends at a separator, or after its number in brackets.
-ABILITY = re.compile(r"(?:\((?![0-9]+\))[^()]*\)|(?!\([0-9]+\))[^,;|\n])+(?:\([0-9]+\)\.?)?")
-RATED_ABILITY = re.compile(r"(.+?)[\s:]*(?:[(\[]\s*\+?([0-9]|10)\s*[)\]]|\b([0-9]|10))\.?")
+MAX_REMARKS_EACH = 20
 
 
 class SheetBuilder:
@@ -49,6 +58,8 @@ class SheetBuilder:
         self.unreadable: set[str] = set()
         self.unsorted_skills: list[str] = []
         self.problems: list[Remark] = []
+        self.remarks: list[str] = []
+        self.gives_weapon_abilities = False
         self.refused = False
         if self.name:
             self.set("name", name, where)
@@ -56,19 +67,19 @@ class SheetBuilder:
             self.refuse(where, _("This character has no name."))
 
     def flag(self, where: str, message: str) -> None:
-        place = " · ".join(filter(None, (where, excerpt(self.name))))
-        self.problems.append(Remark(place, message))
+        self.problems.append(Remark(self._place(where), message))
 
     def refuse(self, where: str, message: str) -> None:
         self.refused = True
         self.flag(where, message)
 
     def takes(self, field: str | None) -> bool:
-        return field == "off_stage" or field in FIELDS[self.ruleset]
+        return field == "off_stage" or _on_sheet(field or "") in FIELDS[self.ruleset]
 
     def set(self, field: str, raw: str, where: str) -> None:
-        """Take one value. Notes and abilities add up; any other must agree with an earlier one."""
-        if not raw.strip():
+        """Take one value. Notes and lists add up; any other must agree with an earlier one."""
+        field = _on_sheet(field)
+        if not raw.strip() or (field == "base" and values.is_dash(raw.strip())):
             return
         if field in POINTS and (pair := values.out_of(raw.strip())):
             self.set(f"{field}_left", str(pair[0]), where)
@@ -76,7 +87,9 @@ class SheetBuilder:
         try:
             self.fields[field] = self._merged(field, raw)
         except BadValue as error:
-            if field not in self.unreadable:
+            if field in ("base", "cost", "keywords"):
+                self._report(where, _("%(problem)s It is left out.") % {"problem": error})
+            elif field not in self.unreadable:
                 self.refuse(where, str(error))
             self.unreadable.add(field)
 
@@ -89,13 +102,20 @@ class SheetBuilder:
     def add_weapon(self, name: str, cells: Mapping[str, str], where: str) -> None:
         with self._line("weapons", name, where) as weapons:
             numbers = {key: _number(key, cells[key]) for key in WEAPON_NUMBERS if cells.get(key)}
-            weapons.append(WeaponLine(_line_name(name), **numbers))
-            if rules := values.one_line(cells.get("weapon_abilities", "")):
-                self.set("notes", f"{weapons[-1].name}: {rules}", where)
+            text = _checked_text("abilities", values.paragraphs(cells.get("weapon_abilities", "")))
+            weapons.append(WeaponLine(_line_name(name), abilities=text, **numbers))
+            self.gives_weapon_abilities |= "weapon_abilities" in cells
+
+    def add_rule(self, name: str, text: str, where: str) -> None:
+        with self._line("rules", name, where) as rules:
+            rule = RuleLine(_line_name(name), _checked_text("text", values.paragraphs(text)))
+            rules.append(rule)
 
     def add_spell(self, name: str, cells: Mapping[str, str], where: str) -> None:
         with self._line("spells", name, where) as spells:
-            cost, difficulty = (_number(key, cells.get(key, "")) for key in ("cost", "difficulty"))
+            cost, difficulty = (
+                _number(key, cells.get(key, ""), "spells") for key in ("cost", "difficulty")
+            )
             effect = values.paragraphs(cells.get("effect", ""))
             _checked_text("effect", effect)
             spells.append(SpellLine(_line_name(name), cost, difficulty, effect))
@@ -116,7 +136,8 @@ class SheetBuilder:
     def finish(self) -> None:
         if self.ruleset == "carnevale":
             self._check_points()
-            self._read_expertise()
+            self._read_older_notes()
+            self._read_abilities()
         if self.fields.get("conviction_text") and not self._mentions("conviction"):
             self.flag(self.where, _("The file does not say how many points the conviction has."))
         if self.unsorted_skills:
@@ -130,14 +151,27 @@ class SheetBuilder:
         if not self.refused:
             fields = dict(self.fields)
             fields.update((key, tuple(lines)) for key, lines in self.lines.items())
-            sheet = Sheet(ruleset=self.ruleset, **fields)
-            self.reading.drafts.append(Draft(sheet, frozenset(fields), tuple(self.problems[:20])))
+            if "keywords" in fields:
+                fields["keywords"] = tuple(fields["keywords"])
+            draft = Draft(
+                Sheet(ruleset=self.ruleset, **fields),
+                frozenset(fields),
+                tuple(self.problems[:MAX_REMARKS_EACH]),
+                tuple(dict.fromkeys(self.remarks))[:MAX_REMARKS_EACH],
+                self.gives_weapon_abilities,
+            )
+            self.reading.drafts.append(draft)
 
     def _mentions(self, field: str) -> bool:
         return field in self.fields or field in self.unreadable
 
-    def _merged(self, field: str, raw: str) -> str | int:
+    def _merged(self, field: str, raw: str) -> str | int | list[str]:
         earlier = self.fields.get(field)
+        if field == "keywords":
+            text = ", ".join((*(earlier or ()), _checked_text(field, values.paragraphs(raw))))
+            keywords = split_keywords(text)
+            _checked_text(field, ", ".join(keywords))
+            return keywords
         value: str | int
         if field in BOUNDS:
             value = _number(field, raw)
@@ -172,7 +206,7 @@ class SheetBuilder:
             lines.clear()
             self.refuse(
                 where,
-                _("A sheet holds at most %(limit)s each of weapons, spells and traits.")
+                _("A sheet holds at most %(limit)s each of weapons, spells, rules and traits.")
                 % {"limit": MAX_LINES},
             )
 
@@ -200,35 +234,57 @@ class SheetBuilder:
                     },
                 )
 
-    def _read_expertise(self) -> None:
-        """Move `Expert Offence (2)` and its like from the free text to their own numbers (C10)."""
-        if "abilities" not in self.fields or all(key in self.fields for key in EXPERTISE):
-            return
-        kept: list[str] = []
-        found: dict[str, str] = {}
-        for ability in filter(None, map(str.strip, ABILITY.findall(self.fields["abilities"]))):
-            match = RATED_ABILITY.fullmatch(ability[:100])
-            field = vocabulary.field_named(match[1] if match else ability)
-            if match and field in EXPERTISE:
-                found[field] = match[2] or match[3]
-                continue
-            kept.append(ability)
-            if field in EXPERTISE and field not in self.fields:
-                self.flag(
-                    self.where,
-                    _("“%(ability)s” does not say how many dice, so it gives no re-rolls.")
-                    % {"ability": excerpt(ability)},
-                )
-        for field in EXPERTISE:
-            self.set(field, found.get(field, "" if self._mentions(field) else "0"), self.where)
-        if found:
-            self.fields["abilities"] = ", ".join(kept)
+    def _read_older_notes(self) -> None:
+        """Destino 1.0.0 kept in the notes what its files have no column for."""
+        notes = self.fields.get("notes", "")
+        if "base" not in self.fields:
+            self.fields = fields_in(f"{notes}\n{self.fields.get('abilities', '')}") | self.fields
+        weapons = self.lines.get("weapons", [])
+        if weapons and not self.gives_weapon_abilities:
+            texts = weapon_abilities_in(notes, [weapon.name for weapon in weapons])
+            weapons[:] = (replace(w, abilities=t) for w, t in zip(weapons, texts, strict=True))
+
+    def _read_abilities(self) -> None:
+        weapons = self.lines.get("weapons", [])
+        if (text := self.fields.get("abilities")) is not None:
+            self._remark_on(read_abilities(text))
+            self.fields = dict.fromkeys(EXPERTISE, 0) | self.fields | stored_abilities(text)
+            try:
+                _checked_text("abilities", self.fields["abilities"])
+            except BadValue as error:
+                self.refuse(self.where, str(error))
+        for place, weapon in enumerate(weapons):
+            self._remark_on(weapon_abilities(weapon))
+            weapons[place] = replace(weapon, abilities=as_printed(weapon.abilities, on_weapon=True))
+
+    def _remark_on(self, abilities: Abilities) -> None:
+        for entry in abilities.loose:
+            words = {"written": entry.written, "ability": entry.printed}
+            self.remarks.append(_("“%(written)s” is read as %(ability)s.") % words)
+        for entry in abilities.problems[:MAX_REMARKS_EACH]:
+            message = _("%(problem)s It is kept as a reminder.")
+            self._report(self.where, message % {"problem": problem_with(entry)})
+
+    def _report(self, where: str, message: str) -> None:
+        """A problem that leaves the character fit to import."""
+        self.remarks.append(message)
+        self.reading.report(self._place(where), message)
+
+    def _place(self, where: str) -> str:
+        return " · ".join(filter(None, (where, excerpt(self.name))))
 
 
-def _number(field: str, raw: str) -> int:
+def _on_sheet(field: str) -> str:
+    """Files say Ducats for a character's cost, since their Cost is a spell's."""
+    return "cost" if field == "ducats" else field
+
+
+def _number(field: str, raw: str, group: str = "") -> int:
     if not raw.strip():
         raise BadValue(_("%(field)s is missing.") % {"field": word_for(field)})
-    return values.whole_number(raw, field=field, label=word_for(field), limits=BOUNDS[field])
+    return values.whole_number(
+        raw, field=field, label=word_for(field), limits=bounds_of(field, group)
+    )
 
 
 def _line_name(raw: str) -> str:
@@ -246,6 +302,6 @@ def _checked_text(field: str, text: str) -> str:
     if len(text) > (limit := LENGTHS[field]):
         raise BadValue(
             _("%(field)s is too long: the limit is %(limit)s letters.")
-            % {"field": word_for(field), "limit": limit}
+            % {"field": word_for("rule_text" if field == "text" else field), "limit": limit}
         )
     return text

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from characters.abilities import read_abilities
 from characters.importing import values, vocabulary
 from characters.importing.builder import REQUIRED, SheetBuilder
 from characters.importing.forum_lines import Line, split_lines
@@ -13,7 +14,7 @@ from characters.importing.headers import DETAILS_OF
 from characters.importing.ratings import find_ratings
 from characters.importing.reading import Reading, excerpt
 from characters.importing.vocabulary import KINDS, field_named, label_key
-from characters.sheet import POINTS, STATS
+from characters.sheet import POINTS, STATES, STATS
 
 LONGEST_TRAIT_WORDS = 4
 SUBHEADINGS = {"fisicos", "sociales", "mentales", "physical", "social", "mental"}
@@ -22,7 +23,12 @@ BELONGINGS = {"equipo", "equipment", "inventario", "inventory", "gear", "posesio
 TITLE = re.compile(
     r"^(?:ficha|hoja|character sheet)(?: de(?:l)? personaje)?(?: de | of | for |\W*$|\W+)", re.I
 )
-ONE_VALUE_FIELDS = ("gang", "karma", "conviction", "stunned")
+ONE_VALUE_FIELDS = ("gang", "karma", "conviction", "keywords", *STATES)
+CARD_NUMBERS = ("base", "cost", "ducats")
+SHORTEST_RULE_WORDS = 3
+MILLIMETRES = re.compile(r"(?<=[0-9]) ?mm\b", re.I)
+PRICE = re.compile(r"(?:\bcoste?:? *)?\b([0-9]+) duca(?:ts|dos)\b(?!:? *[0-9])", re.I)
+ABILITIES_LABEL = re.compile(r"^(?:weapon abilities|abilities|habilidades(?: del arma)?)\b:?", re.I)
 
 
 @dataclass(slots=True)
@@ -143,6 +149,9 @@ class _BlockReader:
             self.sheet.set_conviction(line.value, self.where)
             if "conviction_text" not in self.sheet.fields:
                 self.section = line.field
+        elif line.field == "rule" and self.is_carnevale and line.value:
+            name, _colon, text = line.value.partition(":")
+            self.sheet.add_rule(name, text, self.where)
         elif label_key(line.label) in BELONGINGS:
             self.section = "notes"
             self.sheet.set("notes", line.text, self.where)
@@ -172,6 +181,8 @@ class _BlockReader:
         if self.section == "conviction_text":
             self.section = None
             self.sheet.set_conviction(line.text, self.where)
+        elif self.section == "abilities" and _is_special_rule(line):
+            self.sheet.add_rule(line.label, line.value, self.where)
         elif self.section in ("notes", "abilities"):
             self.sheet.set(self.section, line.text, self.where)
         else:
@@ -179,7 +190,7 @@ class _BlockReader:
         return True
 
     def _read_carnevale(self, line: Line) -> bool:
-        found, _rest = find_ratings(line.text)
+        found, _rest = find_ratings(PRICE.sub(r"Ducats \1", MILLIMETRES.sub("", line.text)))
         if not found:
             if self.section in ("weapon", "spell") and not line.is_heading:
                 self.sheet.flag(self.where, _no_figures(line.text))
@@ -187,7 +198,8 @@ class _BlockReader:
             return False
         if self._read_weapon_or_spell(line):
             return True
-        if not any(field_named(rated.label) in (*STATS, *POINTS) for rated in found):
+        named = {field_named(rated.label) for rated in found}
+        if named.isdisjoint((*STATS, *POINTS)) and not named <= set(CARD_NUMBERS):
             return False
         for label, value, _kind in found:
             name = field_named(label)
@@ -213,11 +225,12 @@ class _BlockReader:
                 if kind == "spell":
                     tail = line.text[words[-1][0].end() :].partition(" ")[2].strip(" \t:-–—)")
                     details["effect"] = re.sub(r"(?i)^(?:effect|efecto):", "", tail)
+                elif abilities := _after_figures(line.text[words[-1][0].end() :]):
+                    details["weapon_abilities"] = abilities
                 add(line.text[: words[0][0].start()].strip(" \t:,(-–—"), details, self.where)
                 return True
-        if self.section in ("weapon", "spell") and not field_named(
-            find_ratings(line.text)[0][0][0]
-        ):
+        first = find_ratings(PRICE.sub(r"Ducats \1", line.text))[0][:1]
+        if self.section in ("weapon", "spell") and not (first and field_named(first[0].label)):
             self.sheet.flag(self.where, _no_figures(line.text))
             return True
         return False
@@ -256,6 +269,26 @@ class _BlockReader:
             self.sheet.add_trait(line.label, self.section, line.value, self.where)
             return True
         return False
+
+
+def _after_figures(text: str) -> str:
+    """The abilities in `+1, Two-Handed, Reload (1))`, which starts at a weapon's last number."""
+    rest = re.sub(r"^[^\s;|),]*[\s;|),.:–—-]*", "", text)
+    rest = ABILITIES_LABEL.sub("", rest).strip()
+    if rest.startswith(("(", "[")):
+        return rest[1:].removesuffix("]" if rest[0] == "[" else ")")
+    return rest.removesuffix(")") if rest.count(")") > rest.count("(") else rest
+
+
+def _is_special_rule(line: Line) -> bool:
+    """`Tide Caller: moves through water freely`, as opposed to `Parry: 2` or a list."""
+    label, value = (read_abilities(text[:1000]).entries for text in (line.label, line.value))
+    return (
+        len(label) == 1
+        and not any(entry.key for entry in (*label, *value))
+        and len(line.label.split()) <= 2 * LONGEST_TRAIT_WORDS
+        and len(line.value.split()) >= SHORTEST_RULE_WORDS
+    )
 
 
 def _is_prose(label: str) -> bool:

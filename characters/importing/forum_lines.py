@@ -18,7 +18,7 @@ _ORNAMENTS = " \t=~*#_═━─·:" + DASHES
 _SEPARATOR = re.compile(rf"[:=\t]| [{DASHES}] |\.{{3}}|…")
 _BEFORE_NUMBER = re.compile(rf"(\D+?) \(?((?:[0-9]|{DOTS}).*?)\)?")
 _NEXT_LABEL = re.compile(r"(?:\t| {2}|[|/,;·] )\s*(?=([^\W\d][^\t:|/,;·]{1,30}):)")
-_DETAILS = (*vocabulary.WEAPON_NUMBERS, *vocabulary.SPELL_DETAILS)
+_DETAILS = (*vocabulary.WEAPON_NUMBERS, *vocabulary.SPELL_DETAILS, "weapon_abilities")
 _STAND_ALONE = ("name", "gang", "karma", "conviction", "conviction_text", "ruleset")
 
 

@@ -17,10 +17,11 @@ from characters.snapshot import FIELDS
 DETAILS_OF = {
     "weapon": (*WEAPON_NUMBERS, "weapon_abilities"),
     "spell": SPELL_DETAILS,
+    "rule": ("rule_text",),
     "trait": ("kind", "rating"),
 }
 LINE_OF = {field: line for line, details in DETAILS_OF.items() for field in (line, *details)}
-"""Weapons, spells and traits are lines: a character has many, each over several columns."""
+"""Weapons, spells, rules and traits are lines: a character has many, each over several columns."""
 NUMBERED = re.compile(r"(\D*?)[\s#._]*([0-9]{1,2})\b(\D*)")
 STARTS_AS_NUMBER = re.compile(r"[+\-−]?[0-9]+(?:[.,][0-9]+)?\W*$|[●○]")
 
@@ -74,7 +75,7 @@ class Header:
 
     def _is_single(self, field: str) -> bool:
         ruleset = "carnevale" if self.is_carnevale else "narrative"
-        adds_up = field in ("notes", "abilities")
+        adds_up = field in ("notes", "abilities", "keywords", "base")
         return not adds_up and (field in FIELDS[ruleset] or field in LINE_OF)
 
 
@@ -141,7 +142,7 @@ def _find_name(columns: list[Column]) -> list[Column]:
 
 
 def _drop_strays(columns: list[Column]) -> list[Column]:
-    """Ignore a Cost with no Spell before it, and spell or trait details with no name column."""
+    """A Cost with no Spell before it is in Ducats. Details with no name column are ignored."""
     counts = Counter(column.field for column in columns)
     seen: set[str | None] = set()
     kept = []
@@ -150,7 +151,9 @@ def _drop_strays(columns: list[Column]) -> list[Column]:
         is_price = field == "cost" and "spell" not in seen and counts[field] > counts["spell"]
         if field == "abilities" and counts[field] > 1 and {"weapon", "penetration"} <= seen:
             field = "weapon_abilities" if field in seen else field
-        elif is_price or (line in ("spell", "trait") and not counts[line]):
+        elif is_price:
+            field = None if counts["ducats"] or "ducats" in seen else "ducats"
+        elif line not in (None, "weapon") and not counts[line]:
             field = None
         seen.add(field)
         kept.append(replace(column, field=field))

@@ -80,7 +80,8 @@ def _read_character(item: dict[str, Any], reading: Reading, where: str) -> None:
         sheet.refuse(where, unknown_ruleset(stated))
     for key, value in item.items():
         field = key if key in vocabulary.FIELDS else field_named(key)
-        if key in GROUPS[ruleset]:
+        # "Rules" is also a word for the abilities, as text or as a list of names.
+        if key in GROUPS[ruleset] and not (key == "rules" and _text(value)):
             _read_lines(sheet, key, value or [], where)
         elif field and sheet.takes(field):
             sheet.set(field, _text(value), where)
@@ -101,7 +102,11 @@ def _read_lines(sheet: SheetBuilder, key: str, lines: Any, where: str) -> None:
         cells = {field: _text(value) for field, value in _lowered(line).items()}
         name = cells.get("name", "")
         if key == "weapons":
+            if "abilities" in cells:
+                cells["weapon_abilities"] = cells["abilities"]
             sheet.add_weapon(name, cells, where)
+        elif key == "rules":
+            sheet.add_rule(name, cells.get("text", ""), where)
         elif key == "spells":
             sheet.add_spell(name, cells, where)
         else:

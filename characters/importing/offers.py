@@ -86,6 +86,12 @@ def _update(member: Membership, character: Character, draft: Draft) -> Update:
     stored = sheet_of(character)
     # Only the GM's own hand moves a character on or off stage.
     given = {field: getattr(draft.sheet, field) for field in draft.given - {"off_stage"}}
+    if "weapons" in given and not draft.gives_weapon_abilities:
+        held = {fold(weapon.name): weapon.abilities for weapon in stored.weapons}
+        given["weapons"] = tuple(
+            replace(weapon, abilities=held.get(fold(weapon.name)) or weapon.abilities)
+            for weapon in draft.sheet.weapons
+        )
     permitted, withheld = permitted_sheet(member, character, replace(stored, **given))
     in_play = {field: getattr(stored, field) for field in STATE_OF_PLAY}
     if character.is_carnevale:

@@ -38,6 +38,9 @@ class Draft:
     """The fields that the file gave a value for. An update leaves the others alone."""
     problems: tuple[Remark, ...]
     """What was left out of it, or needs a second look."""
+    remarks: tuple[str, ...] = ()
+    """How its abilities were read. None of these is a reason to leave it out."""
+    gives_weapon_abilities: bool = True
 
 
 @dataclass(slots=True)

@@ -2,9 +2,11 @@
 
 from django.utils.translation import gettext as _
 
+from characters.abilities import abilities_of
 from characters.importing.reading import excerpt
 from characters.importing.vocabulary import WEAPON_NUMBERS, word_for
-from characters.sheet import EXPERTISE, POINTS, STATS, Sheet
+from characters.models.history import label_of
+from characters.sheet import POINTS, STATES, STATS, Sheet, WeaponLine
 
 
 def summarise(sheet: Sheet) -> list[tuple[str, str]]:
@@ -18,15 +20,25 @@ def summarise(sheet: Sheet) -> list[tuple[str, str]]:
 
 
 def _carnevale(sheet: Sheet) -> list[tuple[str, str]]:
-    expertise = [f"{word_for(key)} ({dice})" for key in EXPERTISE if (dice := getattr(sheet, key))]
+    abilities = abilities_of(sheet)
+    states = [label_of(key) for key in STATES if getattr(sheet, key)]
     points = [f"{word_for(key)} {_points(sheet, key)}" for key in POINTS]
     return [
         (_("Stats"), _figures(sheet, STATS)),
-        (_("Points"), " · ".join(points + [word_for("stunned")] * sheet.stunned)),
-        *((weapon.name, _figures(weapon, WEAPON_NUMBERS)) for weapon in sheet.weapons),
+        (_("Points"), " · ".join(points + states)),
+        (word_for("base"), f"{sheet.base} mm"),
+        (word_for("ducats"), str(sheet.cost or "")),
+        (word_for("keywords"), ", ".join(sheet.keywords)),
+        *((weapon.name, _weapon(weapon)) for weapon in sheet.weapons),
         *((spell.name, _figures(spell, ("cost", "difficulty"))) for spell in sheet.spells),
-        (word_for("abilities"), ", ".join(filter(None, (*expertise, sheet.abilities)))),
+        (word_for("abilities"), ", ".join(entry.printed for entry in abilities.applied)),
+        (_("Reminders"), ", ".join(abilities.reminders)),
+        (_("Special rules"), ", ".join(rule.name for rule in sheet.rules)),
     ]
+
+
+def _weapon(weapon: WeaponLine) -> str:
+    return " · ".join(filter(None, (_figures(weapon, WEAPON_NUMBERS), weapon.abilities)))
 
 
 def _narrative(sheet: Sheet) -> list[tuple[str, str]]:

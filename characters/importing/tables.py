@@ -113,7 +113,7 @@ class TableReader:
         if not any(stats):
             return True
         held = {line.name for lines in self.current.lines.values() for line in lines}
-        named = {values.one_line(row.get(line, "")) for line in ("weapon", "spell")} - {""}
+        named = {values.one_line(row.get(line, "")) for line in ("weapon", "spell", "rule")} - {""}
         return stats == self.current_stats and bool(held) and bool(named - held)
 
     def _start(self, header: Header, name: str, stated: str, stats: list[str], where: str) -> None:
@@ -143,6 +143,8 @@ class TableReader:
             elif not (is_narrative and _read_traits(builder, header, column, text, where)):
                 self._ignore_column(column)
         for (line, _number), details in lines.items():
+            if line == "weapon" and "weapon_abilities" in header.fields:
+                details.setdefault("weapon_abilities", "-")
             _add_line(builder, line, details, self._place(row))
 
     def _ignore_row(self, row: Row) -> None:
@@ -240,6 +242,8 @@ def _add_line(builder: SheetBuilder, line: str, details: dict[str, str], where: 
         builder.add_weapon(name, details, where)
     elif line == "spell":
         builder.add_spell(name, details, where)
+    elif line == "rule":
+        builder.add_rule(name, details.get("rule_text", ""), where)
     else:
         kind = vocabulary.kind_named(details.get("kind", ""))
         builder.add_trait(name, kind, details.get("rating", ""), where)
@@ -259,7 +263,7 @@ def _read_traits(
         if rest:
             builder.add_trait(rest, kind, "", where)
         return True
-    is_foreign = header.is_carnevale and column.field in FIELDS["carnevale"]
+    is_foreign = header.is_carnevale and column.field in (*FIELDS["carnevale"], "ducats")
     if not column.label or is_foreign or vocabulary.is_personal_detail(column.label):
         return False
     rating, kind = values.split_kind(text)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns.spreadsheet import unprotect
 from characters.importing.reading import excerpt
 from characters.importing.vocabulary import kind_named, label_key
+from characters.sheet import STATES
 
 DASHES = "-‐‑‒–—―−"
 FILLED_DOTS = "●•⬤◉⚫■◼◆♦★⭐"
@@ -21,6 +22,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
 )
 _INCHES = re.compile(r"""(?:["”“]|''|′′|’’|in\.?|inch(?:es)?|pulg(?:\.|adas?)?)$""", re.I)
+_UNITS = re.compile(r"(?:mm|ducats?|ducados?)\.?$", re.I)
 # Three zeros may be a thousand: "1.000" is not taken for 1.
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:[.,](?!000$)[0-9]{0,20})?(?:[eE][+-]?0{0,2}[0-9])?")
 _OUT_OF = re.compile(r"([0-9]{1,2}) ?/ ?([0-9]{1,2})")
@@ -70,7 +72,9 @@ def whole_number(raw: str, *, field: str, label: str, limits: tuple[int, int]) -
     text = text.removeprefix("'").replace("\ufe0f", "")
     if field in ("move", "range"):
         text = "0" if field == "range" and label_key(text) in _IN_CONTACT else _INCHES.sub("", text)
-    elif field in ("stunned", "off_stage"):
+    elif field in ("base", "cost"):
+        text = _UNITS.sub("", text)
+    elif field in (*STATES, "off_stage"):
         text = _YES_OR_NO.get(label_key(text), text)
     elif field in ("rating", "conviction", "karma") and (pair := out_of(text)):
         text = str(pair[0])

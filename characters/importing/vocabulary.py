@@ -37,6 +37,13 @@ FIELDS = {
     "will_left": "Will left|Voluntad restante|Current Will|Voluntad actual",
     "command_left": "Command left|Comando restante|Current Command|Comando actual",
     "stunned": "Stunned|Aturdido|Aturdida",
+    # A bare "Guard" is more likely to be a character's name.
+    "underwater": "Underwater counters|Contadores de sumergido|Underwater|Sumergido",
+    "hidden": "Hidden counter|Contador de oculto",
+    "guard": "Guard counter|Contador de guardia",
+    "base": "Base|Peana|Base size|Size|Tamaño|Tamaño de peana|Base mm",
+    "ducats": "Ducats|Ducados|Cost in Ducats|Coste en ducados",
+    "keywords": "Keywords|Palabras clave|Keyword",
     "expert_offence": "Expert Offence|Experto en ataque|Expert Offense|Ataque experto"
     "|Experto en ofensiva|Ofensiva experta|Atacante experto",
     "expert_marksman": "Expert Marksman|Tirador experto|Experto tirador|Experto en puntería",
@@ -54,6 +61,8 @@ FIELDS = {
     "cost": "Cost|Coste|Costo|Will cost|Coste de Voluntad",
     "difficulty": "Difficulty|Dificultad|Diff|Dif",
     "effect": "Effect|Efecto",
+    "rule": "Special rule|Regla especial|Unique rule|Regla única",
+    "rule_text": "Rule text|Texto de la regla",
     "conviction_text": "Conviction|Convicción|Conviction text|Conv",
     "conviction": "Conviction points|Puntos de convicción|Puntos convicción|Conviction pts"
     "|Pts convicción|Ptos convicción|Convicción puntos|Points|Puntos|Pts|Ptos",

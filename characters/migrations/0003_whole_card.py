@@ -53,7 +53,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="weapon",
             name="abilities",
-            field=models.TextField(blank=True, max_length=1000, verbose_name="Abilities"),
+            field=models.TextField(blank=True, max_length=10000, verbose_name="Abilities"),
         ),
         migrations.AlterField(
             model_name="character",

@@ -129,7 +129,7 @@ class Weapon(Line):
     evasion = models.SmallIntegerField(_("Evasion"), default=0)
     damage = models.SmallIntegerField(_("Damage"), default=0)
     penetration = models.SmallIntegerField(_("Penetration"), default=0)
-    abilities = models.TextField(_("Abilities"), max_length=sheet.EFFECT_LENGTH, blank=True)
+    abilities = models.TextField(_("Abilities"), max_length=sheet.NOTES_LENGTH, blank=True)
 
 
 class Spell(Line):

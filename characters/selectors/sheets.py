@@ -3,10 +3,10 @@
 from django.db.models import QuerySet
 
 from characters.models import Character
-from characters.sheet import Sheet, SpellLine, TraitLine, WeaponLine
+from characters.sheet import RuleLine, Sheet, SpellLine, TraitLine, WeaponLine
 from characters.snapshot import COLUMNS, Snapshot, Values, snapshot_of
 
-LINE_TYPES = {"weapons": WeaponLine, "spells": SpellLine, "traits": TraitLine}
+LINE_TYPES = {"weapons": WeaponLine, "spells": SpellLine, "rules": RuleLine, "traits": TraitLine}
 
 
 def with_lines(characters: QuerySet[Character]) -> QuerySet[Character]:
@@ -24,4 +24,5 @@ def as_sheet(ruleset: str, snapshot: Snapshot, *, off_stage: bool = False) -> Sh
         group: tuple(LINE_TYPES[group](**line) for line in lines.values())
         for group, lines in snapshot.lines.items()
     }
-    return Sheet(ruleset=ruleset, off_stage=off_stage, **snapshot.values, **lines)
+    values = snapshot.values | {"keywords": tuple(snapshot.values.get("keywords", ()))}
+    return Sheet(ruleset=ruleset, off_stage=off_stage, **values, **lines)

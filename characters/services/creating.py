@@ -27,7 +27,7 @@ from characters.models import Character, SheetEdit
 from characters.models.character import LINE_MODELS
 from characters.selectors.sheets import sheet_of
 from characters.sheet import NAME_LENGTH, POINTS_LEFT, STATES, Sheet
-from characters.snapshot import Snapshot, Values, snapshot_from
+from characters.snapshot import Snapshot, Values, snapshot_from, with_abilities_read
 
 MAX_CHARACTERS = 5000
 """The most characters that one campaign may have, counting the retired ones."""
@@ -119,7 +119,7 @@ def _checked(member: Membership, sheet: Sheet, gm_notes: str) -> Snapshot:
             "This campaign does not use that rule set. A GM can turn it on in the settings."
         )
         raise Refused(message, field="ruleset")
-    snapshot = snapshot_from(sheet)
+    snapshot = with_abilities_read(BLANK, snapshot_from(sheet))
     snapshot.values["gm_notes"] = gm_notes
     check_sheet(snapshot)
     check_field_permissions(member, None, BLANK, snapshot)

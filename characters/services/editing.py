@@ -24,6 +24,7 @@ from characters.snapshot import (
     Snapshot,
     snapshot_from,
     snapshot_of,
+    with_abilities_read,
     with_points_following,
 )
 
@@ -113,6 +114,7 @@ def _following(stored: Snapshot, wanted: Snapshot) -> Snapshot:
 def _store(
     member: Membership, character: Character, stored: Snapshot, wanted: Snapshot, reason: str
 ) -> None:
+    wanted = with_abilities_read(stored, wanted)
     check_sheet(wanted)
     check_field_permissions(member, character, stored, wanted)
     for field, value in wanted.values.items():

@@ -14,7 +14,7 @@ from characters.models import Character, SheetChange
 from characters.services.numbers import change_number, note_appearances
 from characters.stage import default_visibility
 
-CARNEVALE_POINTS = (*sheet.POINTS_LEFT, "stunned")
+CARNEVALE_POINTS = (*sheet.POINTS_LEFT, *sheet.STATES)
 ADJUSTABLE = (*CARNEVALE_POINTS, "conviction")
 
 

@@ -4,9 +4,11 @@ from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.text import fold
+from characters.abilities import abilities_of, problem_with, weapon_abilities
 from characters.models import Character, Trait, TraitKind
 from characters.models.history import label_of
-from characters.sheet import EXPERTISE, POINTS_AS_SHOWN, STATS
+from characters.sheet import POINTS_AS_SHOWN, STATS
 
 register = template.Library()
 
@@ -30,11 +32,16 @@ def pools(character: Character) -> list[tuple[str, str, int, int]]:
     return [(f, label_of(f), getattr(character, f), start) for f, start in fields if start]
 
 
+register.filter(abilities_of)
+register.filter(weapon_abilities)
+register.filter(problem_with)
+
+
 @register.filter
-def abilities(character: Character) -> str:
-    ratings = {label_of(field): getattr(character, field) for field in EXPERTISE}
-    expertise = [f"{label} ({dice})" for label, dice in ratings.items() if dice]
-    return ", ".join(filter(None, [*expertise, character.abilities]))
+def bare_reminders(character: Character) -> list[str]:
+    """The reminders that no special rule of the character explains."""
+    explained = {fold(rule.name) for rule in character.rules.all()}
+    return [name for name in abilities_of(character).reminders if fold(name) not in explained]
 
 
 @register.filter

@@ -24,7 +24,7 @@ from characters.services.editing import set_number
 from characters.services.points import ADJUSTABLE
 from characters.sheet import EXPERTISE, POINTS_AS_SHOWN, STATS
 
-SINGLE_COLUMNS = ("stunned", *STATS, *EXPERTISE, "karma")
+SINGLE_COLUMNS = ("stunned", *STATS, *EXPERTISE, "base", "cost", "karma")
 CARNEVALE_COLUMNS = (
     *(field for points in POINTS_AS_SHOWN for field in (f"{points}_left", points)),
     *SINGLE_COLUMNS,

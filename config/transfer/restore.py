@@ -13,6 +13,7 @@ from campaigns.models import Campaign, LogEntry, Membership, Role, User
 from campaigns.services.campaigns import erase_campaign
 from campaigns.services.members import check_room_for
 from campaigns.services.writing import update
+from characters.older_cards import complete_cards
 from config.storage import locks
 from config.transfer.reading import CampaignFile, opened, refusal
 from config.transfer.rows import LARGEST_ID, Renumbering, build, damaged
@@ -65,6 +66,9 @@ class _Restorer:
             while batch := list(islice(rows, BATCH)):
                 self._store(table, batch)
         self._link()
+        if self.file.head["version"] == 1:
+            # It reads across tables, which a step for one row cannot.
+            complete_cards(self.campaign.characters.all())
         highest = self.campaign.entries.aggregate(highest=Max("number"))["highest"] or 0
         self.campaign.refresh_from_db()
         update(self.campaign, rolls_numbered=max(highest, self.campaign.rolls_numbered))

@@ -38,7 +38,7 @@ FORMAT = "destino.campaign"
 
 Upgrade = Mapping[str, Step]
 """From one version to the next: a step for the rows of each table that changed, by its key."""
-UPGRADES: tuple[Upgrade, ...] = ()
+UPGRADES: tuple[Upgrade, ...] = ({},)
 """A new version of a JSON column adds one too, if only `{}`, so that an older Destino says why
 it cannot read the file."""
 VERSION = current_version(UPGRADES)

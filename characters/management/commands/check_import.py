@@ -55,6 +55,7 @@ def _as_text(reading: Reading) -> str:
     for draft in reading.drafts:
         lines.append(draft.sheet.name)
         lines += [f"  {label}: {text}" for label, text in summarise(draft.sheet)]
+        lines += [f"  {remark}" for remark in draft.remarks]
     for heading, remarks in ((_("Problems"), reading.problems), (_("Ignored"), reading.ignored)):
         if remarks:
             lines += ["", heading, *(f"  {remark}" for remark in remarks)]

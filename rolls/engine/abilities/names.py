@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from rolls.engine.abilities.table import ABILITIES, Held
+from rolls.engine.abilities.table import ABILITIES, NUMBERS, Held
 
-LOWEST_X, HIGHEST_X = -10, 10
+LOWEST_X, HIGHEST_X = min(NUMBERS), max(NUMBERS)
 LONGEST_ENTRY = 60
 """Anything longer is a sentence, and is not searched for a name."""
 
@@ -26,7 +26,13 @@ _NAME_AND_NUMBER = re.compile(
     rf"(?P<name>[^0-9()\[\]]+?)[ :]*"
     rf"(?:[(\[]? ?(?P<x>{_NUMBER}) ?[)\]]?|[(\[] ?[xX?]? ?[)\]])?\.?"
 )
-_OTHER_SPELLINGS = {"expertoffense": "expertoffence"}
+_OTHER_NAMES = {
+    "expert_offence": "Expert Offense|Experto en ataque|Ataque experto|Experto en ofensiva"
+    "|Ofensiva experta|Atacante experto",
+    "expert_marksman": "Tirador experto|Experto tirador|Experto en puntería",
+    "expert_protection": "Experto en protección|Protección experta",
+    "expert_sorcerer": "Hechicero experto|Experto hechicero|Experto en hechicería",
+}
 # Each is one slip away from an ability, and means something else.
 _OTHER_WORDS = frozenset({"aerobatic", "bawler", "blackpower", "fiststrike", "prisoned"})
 _LONG_NAME = 7
@@ -102,6 +108,7 @@ def _split(text: str) -> Iterator[str]:
                     yield part.strip()
 
 
+@lru_cache(maxsize=4096)
 def _entry(written: str, on_weapon: bool) -> Entry:
     match = _NAME_AND_NUMBER.fullmatch(written) if len(written) <= LONGEST_ENTRY else None
     key = _key_named(_letters(match["name"])) if match else None
@@ -112,7 +119,7 @@ def _entry(written: str, on_weapon: bool) -> Entry:
     if match["x"] is None:
         return Entry(written, key, fault="missing")
     x = int(re.sub(f"[{_DASHES}]", "-", match["x"]).replace(" ", ""))
-    return Entry(written, key, x, None if LOWEST_X <= x <= HIGHEST_X else "out_of_range")
+    return Entry(written, key, x, None if x in NUMBERS else "out_of_range")
 
 
 def _letters(name: str) -> str:
@@ -120,7 +127,7 @@ def _letters(name: str) -> str:
 
 
 _KEYS = {_letters(ability.name): key for key, ability in ABILITIES.items()}
-_KEYS |= {other: _KEYS[usual] for other, usual in _OTHER_SPELLINGS.items()}
+_KEYS |= {_letters(name): key for key, names in _OTHER_NAMES.items() for name in names.split("|")}
 
 
 def _key_named(letters: str) -> str | None:
