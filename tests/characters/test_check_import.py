@@ -13,6 +13,8 @@ def test_it_prints_the_fixed_keys_as_json_without_a_database(capsys):
     stats = {"move": 3, "dexterity": 3, "attack": 4, "protection": 5, "mind": 1}
     points = {"actions": 2, "life": 15, "will": 0, "command": 0}
     clapper = {"name": "Clapper", "range": 0, "evasion": 1, "damage": 2, "penetration": -2}
+    clapper["abilities"] = ""
+    points |= {"base": 40, "cost": 0, "keywords": []}
     expected = (
         {"name": "Bell Warden", "ruleset": "carnevale", "weapons": [clapper]} | stats | points
     )

@@ -6,8 +6,18 @@ from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from characters.abilities import stored_abilities
 from characters.exporting import as_csv, as_json, template
-from characters.sheet import EXPERTISE, POINTS, STATS, Sheet, SpellLine, TraitLine, WeaponLine
+from characters.sheet import (
+    EXPERTISE,
+    POINTS,
+    STATS,
+    RuleLine,
+    Sheet,
+    SpellLine,
+    TraitLine,
+    WeaponLine,
+)
 from tests.characters.importing.samples import card, sheets
 
 AWKWARD = ["=1+1", "-", "+x", "@a", "'=b", "'Tis", "Total", "Name", "Weapon", "# 1", "[b]x[/b]"]
@@ -28,10 +38,15 @@ SHEETS = st.builds(
     **dict.fromkeys(POINTS, st.integers(10, 99)),
     life_left=st.none() | RATINGS,
     stunned=st.integers(0, 1),
-    abilities=TEXTS,
-    weapons=st.lists(st.builds(WeaponLine, NAMES, RATINGS, SIGNED, SIGNED, SIGNED), max_size=3).map(
-        tuple
-    ),
+    base=st.integers(1, 300),
+    cost=st.integers(0, 999),
+    underwater=st.integers(0, 2),
+    # A stored sheet has its Experts only in their own fields.
+    abilities=TEXTS.map(lambda text: stored_abilities(text)["abilities"]),
+    rules=st.lists(st.builds(RuleLine, NAMES, TEXTS), max_size=2).map(tuple),
+    weapons=st.lists(
+        st.builds(WeaponLine, NAMES, RATINGS, SIGNED, SIGNED, SIGNED, TEXTS), max_size=3
+    ).map(tuple),
     spells=st.lists(st.builds(SpellLine, NAMES, RATINGS, RATINGS, TEXTS), max_size=3).map(tuple),
 ) | st.builds(
     Sheet,

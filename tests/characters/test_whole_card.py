@@ -195,6 +195,6 @@ def test_an_update_from_a_file_without_weapon_abilities_keeps_them(table):
 def test_a_player_who_may_not_edit_ratings_may_not_edit_the_card(table, change):
     player = table.player.member
     character = create_character(member=player, sheet=CARD)
-    type(player.campaign).objects.update(players_edit_ratings=False)
+    table.configure(players_edit_ratings=False)
     with pytest.raises(Refused, match="Only a GM"):
         edit_character(member=player, character_id=character.pk, sheet=replace(CARD, **change))

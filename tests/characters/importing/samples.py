@@ -102,7 +102,7 @@ SAME_OTTAVIA = {
     "labelled": """\
 Ottavia the Ferrywoman
 MOV 4" | DEX 5 | ATT 4 | PRO 3 | MIND 3
-Actions: 3, Life: 13, Will: 4, Command: 3, Ducats: 20
+Actions: 3, Life: 13, Will: 4, Command: 3, Victories: 20
 Abilities: Expert Offence (2)
 Weapons:
 - Boathook (Range 2", Evasion -, Damage +1, Penetration -1)""",

@@ -42,12 +42,12 @@ def test_the_new_schema_joins_a_characters_two_profiles():
 
 
 def test_the_old_schema_reads_values_and_appended_numbers():
-    assert sheets(sample("catalogue_old.cat")) == [WARDEN]
+    assert sheets(sample("catalogue_old.cat")) == [replace(WARDEN, base=40)]
 
 
 def test_a_zipped_catalogue_reads_like_a_plain_one():
     members = {"a.cat": sample("catalogue_old.cat"), "__MACOSX/._a.cat": b"\0\5"}
-    assert sheets(zipped(members)) == [WARDEN]
+    assert sheets(zipped(members)) == [replace(WARDEN, base=40)]
 
 
 def test_weapons_spells_and_profiles_are_reached_through_links():

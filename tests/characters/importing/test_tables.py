@@ -59,7 +59,7 @@ SAME_GANG = {
     "stray spaces": delimited([f"\u00a0{cell} " for cell in row] for row in ROWS),
     "totals": delimited([*ROWS, ["TOTAL", "11", "12", "11"], ["# checked in May"]]),
     "repeated header": delimited([*ROWS[:2], [], ROWS[0], *ROWS[2:]]),
-    "extra columns": delimited([*r, "Cost" if r is ROWS[0] else "12"] for r in ROWS),
+    "extra columns": delimited([*r, "Painted" if r is ROWS[0] else "12"] for r in ROWS),
     "abbreviated": with_header("name|MOV|dex.|ATT|Prot|MND|AP|LP|WP|CP|wpn|RNG|EVD|DMG|PEN|Rules"),
     "long Spanish": with_header(
         "Personaje|Movimiento (pulgadas)|DESTREZA|Ataque|proteccion|Mente|Puntos de Acción"

@@ -29,7 +29,10 @@ def test_a_carnevale_card_lies_open_but_only_its_player_can_work_it(table):
     ottavia.weapons.create(name="Rapier", damage=1, penetration=-2)
     page = table.rival.reads("character", ottavia)
     assert "Rapier Range 0″ Evasion 0 Damage +1 Penetration −2" in text_of(page)
-    assert "Expert Offence (2), Parry" in page
+    applied, reminders = text_of(page).split("Destino applies")[1].split("Reminders")
+    assert "Expert Offence (2) Re-rolls up to 2 dice" in applied
+    assert "Parry" not in applied
+    assert "“Parry” needs its number" in reminders
     for control in (f"?as={ottavia.pk}", table.rival.url("adjust_points", ottavia)):
         assert control not in page
         assert control in table.player.reads("character", ottavia)

@@ -42,9 +42,31 @@ def test_a_loose_spelling_is_matched_and_says_so(written, printed):
 @pytest.mark.parametrize("on_weapon", [False, True])
 @pytest.mark.parametrize(
     "name",
-    "Night Hunter|Hunter (Rashaar)|Hunted|Feat (1)|Fearless|Stunt|Grave|Bravo|Blase|Bully|Magi (1)"
-    "|Fight|Crawler (1)|Poisoner|Enrage|Party (1)|Smote|Expert Defence (2)|Two-Headed|Berserker"
-    "|Companion (Hunter, Brave)|Companion (50)|Fist Strike (1)".split("|"),
+    [
+        "Night Hunter",
+        "Hunter (Rashaar)",
+        "Hunted",
+        "Feat (1)",
+        "Fearless",
+        "Stunt",
+        "Grave",
+        "Bravo",
+        "Blase",
+        "Bully",
+        "Magi (1)",
+        "Fight",
+        "Crawler (1)",
+        "Poisoner",
+        "Enrage",
+        "Party (1)",
+        "Smote",
+        "Expert Defence (2)",
+        "Two-Headed",
+        "Berserker",
+        "Companion (Hunter, Brave)",
+        "Companion (50)",
+        "Fist Strike (1)",
+    ],
 )
 def test_another_word_or_a_part_of_a_name_is_only_a_reminder(name, on_weapon):
     read = read_abilities(name, on_weapon=on_weapon)
