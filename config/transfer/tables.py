@@ -75,6 +75,9 @@ class Table:
         return self.model._default_manager.filter(**{self.path: campaign_id}).order_by("pk")
 
 
+FIGHTERS = ("sides.fighter", "attack.victim", "attack.others", "blow.attacker", "named.friend")
+"""Where a stored exchange holds characters."""
+
 CAMPAIGN = Table(
     "campaign",
     Campaign,
@@ -126,8 +129,7 @@ TABLES = (
             ("asked.order.character_id", Character),
             ("asked.order.trait_ids", Trait),
             ("asked.order.beside_id", Trait),
-            ("asked.exchange.sides.fighter.id", Character),
-            ("asked.exchange.attack.victim.id", Character),
+            *((f"asked.exchange.{path}.id", Character) for path in FIGHTERS),
         ),
     ),
     Table(
@@ -135,7 +137,7 @@ TABLES = (
         Exchange,
         "id entry state",
         path="entry__campaign",
-        inner_ids=(("state.sides.fighter.id", Character), ("state.attack.victim.id", Character)),
+        inner_ids=tuple((f"state.{path}.id", Character) for path in FIGHTERS),
     ),
     Table(
         "extended_actions",

@@ -20,9 +20,9 @@ from characters.sheet import NUMBER_LIMITS
 from characters.snapshot import snapshot_of
 from config.transfer.reading import refusal
 from rolls.access import prompts
+from rolls.game import gangs_in_play
 from rolls.log.cards import Card
 from rolls.log.export import card_batches
-from rolls.services.game import gangs_in_play
 
 
 def check_campaign(gm: Membership) -> None:

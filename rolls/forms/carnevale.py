@@ -16,7 +16,8 @@ from characters.models import Character
 from rolls.engine.carnevale import MAX_DICE, MAX_WILL, ROLLED_STATS, TARGETS, Kind
 from rolls.engine.exchange.state import Declaration
 from rolls.forms.base import FacesField, RollForm
-from rolls.plans.carnevale import CarnevaleOrder, rating_of
+from rolls.plans.carnevale import CarnevaleOrder
+from rolls.plans.fighters import rating_of
 from rolls.presenters.carnevale import stat_name
 
 MAX_DAMAGE = 99
@@ -213,7 +214,7 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
             victim_id=asked["victim"],
             opponent_ids=asked["opponents"],
             damage=asked["incoming" if kind is Kind.PROTECTION else "damage"],
-            ranged=asked["distance"] == "ranged" if asked["distance"] else None,
+            situation={"ranged": (), "close": ("contact",)}.get(asked["distance"]),
             declared=self.declaration(),
             **{
                 name: asked[name]

@@ -10,16 +10,16 @@ from campaigns.models import Membership
 from campaigns.view_helpers import accepted
 from rolls.engine.carnevale import Kind
 from rolls.engine.exchange import machine, turns
-from rolls.engine.exchange.state import ACTIVE, Exchange, Fighter, Need
+from rolls.engine.exchange.state import ACTIVE, Exchange, Need
 from rolls.forms.steps import FORMS, DeclareForm, OpportunityForm
 from rolls.models import Prompt
 from rolls.models.prompt import StepData
 from rolls.odds.bar import carnevale_bar
-from rolls.plans.carnevale import protector
 from rolls.plans.carnevale_refusals import in_words, why_out_of_play
+from rolls.plans.fighters import protector
 from rolls.presenters import carnevale as words
 from rolls.presenters.carnevale_card import shown_die
-from rolls.services.exchanges import Play, characters_in, turn_of
+from rolls.services.exchanges import Play, turn_of
 from rolls.services.steps import declaration_step, plan_opportunity
 
 TEMPLATE = "rolls/prompts/carnevale_step.html"
@@ -66,7 +66,7 @@ class StepPrompt:
     def _out_of_play(self) -> str:
         cast = [self.prompt.character] if self.prompt.character else []
         if not self.is_fresh:
-            cast = list(characters_in(self.member.campaign, self.state).values())
+            cast = Play(self.member, self.row).at_stake
         return " ".join(filter(None, map(why_out_of_play, cast)))
 
     def _fixed(self) -> dict[str, Any]:
@@ -106,13 +106,13 @@ class StepPrompt:
             for at, side in enumerate(state.sides)
             if side.has_thrown and state.opponents
         ]
-        return {"dice": dice, "allowance": state.sides[seat].allowance, "standings": standings}
+        return {"dice": dice, "allowance": state.allowance(seat), "standings": standings}
 
     def _preview(self) -> dict[str, Any]:
         """What the answer would come to, as it is entered now."""
         state, seat, form, character = self.state, self.seat, self.form, self.prompt.character
         armour = self.stored.protection
-        protection = Fighter(rating=armour.rating, expertise=armour.expertise) if armour else None
+        protection = armour.fighter(state.attack.victim) if armour and state.attack.victim else None
         if self.need is Need.REROLL:
             positions = form.cleaned_data["positions"]
             with in_words():

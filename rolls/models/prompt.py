@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.db import models
 from django.utils import timezone
 
@@ -5,12 +7,29 @@ from campaigns.log_data import StoredData
 from campaigns.models import Campaign, LogEntry, Membership
 from campaigns.models.log import versioned
 from characters.models import Character
-from rolls.engine.exchange.state import Need
+from rolls.engine.abilities.fight import DEFAULT_BASE
+from rolls.engine.abilities.table import Held
+from rolls.engine.exchange.state import Fighter, Need
 
 
 class ProtectionShown(StoredData):
+    """What the odds need of an attack's target, rated by Protection."""
+
     rating: int
-    expertise: int
+    expertise: int = 0
+    abilities: tuple[Held, ...] = ()
+    base: int = DEFAULT_BASE
+    life: int | None = None
+    underwater: int = 0
+    in_cover: bool = False
+
+    @classmethod
+    def of_fighter(cls, fighter: Fighter, *, in_cover: bool) -> "ProtectionShown":
+        shared = {name: getattr(fighter, name) for name in cls.model_fields.keys() - {"in_cover"}}
+        return cls(**shared, in_cover=in_cover)
+
+    def fighter(self, victim: Fighter) -> Fighter:
+        return replace(victim, **{name: value for name, value in self if name != "in_cover"})
 
 
 class StepData(StoredData):

@@ -10,26 +10,38 @@ from campaigns.models import Campaign, Membership, Visibility
 from campaigns.visibility import check_visibility
 from characters.access import chosen_character, known_characters
 from characters.models import Character
-from rolls.engine.carnevale import DEFAULT_TARGET, ROLLED_STATS, Kind
-from rolls.engine.exchange import machine, outcome
+from rolls.engine.abilities.table import Point
+from rolls.engine.carnevale import ROLLED_STATS, Kind
+from rolls.engine.exchange import machine, outcome, setups
 from rolls.engine.exchange.state import (
     ACTIVE,
+    MAX_OPPONENTS,
     UNARMED,
-    Attack,
     Blow,
     Declaration,
     Exchange,
     Fighter,
+    Named,
     Side,
     Spell,
     Weapon,
-    ability_for,
     protection_against,
     stat_for,
 )
 from rolls.engine.exchange.steps import Declare
+from rolls.engine.named_actions import CHOSEN_ACTIONS
 from rolls.models.roll import house_rules_of
 from rolls.plans.carnevale_refusals import in_words, require_in_play
+from rolls.plans.dispel import possible_dispellers, why_cannot_dispel
+from rolls.plans.fighters import (
+    AS_PRINTED,
+    Overrides,
+    are_friends,
+    attacks_this_round,
+    combatant_of,
+    fighter_of,
+    weapon_of,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +62,26 @@ class CarnevaleOrder:
     damage: int | None = None
     """In an attack, the weapon's Damage. In a Protection roll, the Damage to be stopped."""
     penetration: int | None = None
-    ranged: bool | None = None
     cost: int = 0
     """The Will cost of a spell that is not on the sheet."""
     declared: Declaration = field(default_factory=Declaration)
     label: str = ""
     visibility: str = Visibility.PUBLIC
+    situation: tuple[str, ...] | None = None
+    """None takes an attack's from its weapon's Range."""
+    other_victim_ids: tuple[int, ...] = ()
+    """Whoever else a Blast or a Template touches."""
+    dispeller_ids: tuple[int, ...] | None = None
+    """The Mages who are asked whether they Dispel. None asks every enemy who can."""
+    action: str = ""
+    """A named action, which settles the kind and the stat. Its rival is `victim_id`."""
+    inches: int = 0
+    landing: str = "normal"
+    controlled: bool = False
+    friend_id: int | None = None
+    """Who regains the Will that a Pickpocket takes, if not the roller."""
+    overrides: Overrides = AS_PRINTED
+    rival_overrides: Overrides = AS_PRINTED
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,32 +93,17 @@ class CarnevalePlan:
     cast: tuple[Character, ...]
 
     @property
+    def rival(self) -> Character | None:
+        rival = self.start.rival
+        return next((each for each in self.cast if rival and each.pk == rival.id), None)
+
+    @property
     def first_step(self) -> Declare:
         return Declare(ACTIVE, self.start.active.fighter, self.declared)
 
     def before_the_throw(self) -> Exchange:
         with in_words():
             return machine.declared(self.start, self.first_step)
-
-
-def fighter_of(character: Character, stat: str, ability: str | None = None) -> Fighter:
-    return Fighter(
-        id=character.pk,
-        name=character.name,
-        rating=rating_of(character, stat),
-        stunned=bool(character.stunned),
-        will=character.will_left,
-        expertise=getattr(character, ability) if ability else 0,
-    )
-
-
-def rating_of(character: Character, stat: str) -> int:
-    """C11: Command is rolled with the points that are left."""
-    return int(getattr(character, "command_left" if stat == "command" else stat))
-
-
-def protector(character: Character) -> Fighter:
-    return fighter_of(character, "protection", ability_for(Kind.PROTECTION))
 
 
 def require_carnevale(campaign: Campaign) -> None:
@@ -117,14 +128,30 @@ def plan_carnevale(member: Membership, order: CarnevaleOrder) -> CarnevalePlan:
     character = chosen_character(member, order.character_id) if order.character_id else None
     if character:
         require_in_play(character, field="character")
-    others: list[Character] = []
-    if order.kind is Kind.OPPOSED:
-        others = chosen_targets(member, order.opponent_ids, field="opponents")
-    elif order.kind is Kind.ATTACK and order.victim_id:
-        others = chosen_targets(member, [order.victim_id], field="victim")
+    others = _others(member, order, character)
     plan = plan_between(member.campaign, order, character, others)
     _check_secrecy(order, plan.before_the_throw())
     return plan
+
+
+def _others(member: Membership, order: CarnevaleOrder, roller: Character | None) -> list[Character]:
+    """Everyone else whom the order names. Its victim comes first."""
+    if order.action or order.kind is Kind.ATTACK:
+        if not order.victim_id:
+            return []
+        rest = [order.friend_id] if order.action and order.friend_id else order.other_victim_ids
+        return chosen_targets(member, [order.victim_id, *rest], field="victim")
+    if order.kind is Kind.OPPOSED:
+        return chosen_targets(member, order.opponent_ids, field="opponents")
+    if order.kind is not Kind.MAGIC or roller is None:
+        return []
+    if order.dispeller_ids is None:
+        return possible_dispellers(member, roller)[:MAX_OPPONENTS]
+    mages = chosen_targets(member, order.dispeller_ids, field="dispellers")
+    for mage in mages:
+        if reason := why_cannot_dispel(mage, roller):
+            raise Refused(reason, field="dispellers")
+    return mages
 
 
 def plan_stat_roll(character: Character, stat: str, target: int, declared: Declaration) -> Exchange:
@@ -138,26 +165,31 @@ def plan_between(
 ) -> CarnevalePlan:
     """The caller has checked that these characters may meet."""
     with in_words():
-        if order.kind is Kind.ATTACK:
-            start = _attack(order, roller, others[0] if others else None)
+        if order.action:
+            start = _named_action(campaign, order, roller, others)
+        elif order.kind is Kind.ATTACK:
+            start = _attack(campaign, order, roller, others)
         elif order.kind is Kind.MAGIC:
-            start = _magic(order, roller)
+            start = _magic(campaign, order, roller, others)
         elif order.kind is Kind.PROTECTION:
             blow = Blow(order.damage or 0, order.penetration or 0)
-            start = protection_against(blow, _side(order, roller).fighter)
+            start = protection_against(blow, _roller(order, roller))
         else:
             start = _stat_roll(campaign, order, roller, others)
     if order.target is not None:
         start = replace(start, target=order.target)
-    return CarnevalePlan(start, order.declared, (roller, *others) if roller else tuple(others))
+    # A form keeps its target when the roll changes to one that has none.
+    taking_part = {fighter.id for fighter in start.fighters}
+    cast = (each for each in (roller, *others) if each and each.pk in taking_part)
+    return CarnevalePlan(start, order.declared, tuple(dict.fromkeys(cast)))
 
 
-def _side(order: CarnevaleOrder, roller: Character | None, *, ranged: bool = False) -> Side:
+def _roller(order: CarnevaleOrder, roller: Character | None) -> Fighter:
     if roller is None:
-        return Side(Fighter(rating=order.dice))
+        return Fighter(rating=order.dice, granted=order.overrides.granted)
     if stat := stat_for(order.kind) or order.stat:
-        return Side(fighter_of(roller, stat, ability_for(order.kind, ranged=ranged)))
-    return Side(Fighter(roller.pk, roller.name, order.dice, will=roller.will_left))
+        return fighter_of(roller, stat, order.overrides)
+    return replace(combatant_of(roller, order.overrides).fighter, rating=order.dice)
 
 
 def _stat_roll(
@@ -165,42 +197,88 @@ def _stat_roll(
 ) -> Exchange:
     if order.stat not in ROLLED_STATS and (order.stat or others):
         raise Refused(_("Choose the stat to roll."), field="action")
-    sides = [_side(order, roller), *(Side(fighter_of(other, order.stat)) for other in others)]
+    fighters = [_roller(order, roller), *(fighter_of(other, order.stat) for other in others)]
     if order.kind is Kind.OPPOSED and order.opponent_dice:
-        sides.append(Side(Fighter(rating=order.opponent_dice)))
+        fighters.append(Fighter(rating=order.opponent_dice))
     rule = house_rules_of(campaign).opposed
-    return Exchange(order.kind, tuple(sides), order.stat, opposed_rule=rule)
+    return Exchange(order.kind, tuple(map(Side, fighters)), order.stat, opposed_rule=rule)
 
 
-def _attack(order: CarnevaleOrder, roller: Character | None, victim: Character | None) -> Exchange:
-    if victim and victim == roller:
+def _attack(
+    campaign: Campaign,
+    order: CarnevaleOrder,
+    roller: Character | None,
+    victims: Sequence[Character],
+) -> Exchange:
+    if victims and victims[0] == roller:
         raise Refused(_("A character cannot attack themselves."), field="victim")
     weapon = UNARMED if roller else Weapon()
     if order.weapon_id:
         row = roller.weapons.filter(pk=order.weapon_id).first() if roller else None
         if row is None:
             raise Refused(_("That weapon is not on the sheet."), field="action")
-        weapon = Weapon(row.name, row.range, row.evasion, row.damage, row.penetration)
-    attack = Attack(
+        weapon = weapon_of(row)
+    state = setups.attack(
+        _roller(order, roller),
         weapon,
+        combatant_of(victims[0], order.rival_overrides) if victims else None,
+        setups.usual_situation(weapon) if order.situation is None else order.situation,
+        [*map(combatant_of, victims[1:])],
+    )
+    is_counted = state.shifts(ACTIVE, Point.ATTACKS_A_ROUND)
+    attack = replace(
+        state.attack,
         damage=weapon.damage if order.damage is None else order.damage,
         penetration=weapon.penetration if order.penetration is None else order.penetration,
-        ranged=weapon.is_ranged if order.ranged is None else order.ranged,
-        victim=fighter_of(victim, "dexterity") if victim else None,
+        made_this_round=attacks_this_round(campaign, roller, weapon.name)
+        if roller and is_counted
+        else 0,
     )
-    target = DEFAULT_TARGET if attack.printed_target is None else attack.printed_target
-    side = _side(order, roller, ranged=attack.ranged)
-    return Exchange(Kind.ATTACK, (side,), "attack", target, attack=attack)
+    return replace(state, attack=attack)
 
 
-def _magic(order: CarnevaleOrder, roller: Character | None) -> Exchange:
+def _named_action(
+    campaign: Campaign, order: CarnevaleOrder, roller: Character | None, others: Sequence[Character]
+) -> Exchange:
+    if roller is None or order.action not in CHOSEN_ACTIONS:
+        raise Refused(_("Choose a character and one of their actions."), field="action")
+    rival, friend = (*others, None, None)[:2]
+    if friend and not are_friends(roller, friend):
+        message = _("%(name)s is not a friend of %(roller)s.") % {"name": friend, "roller": roller}
+        raise Refused(message, field="friend")
+    is_fall = order.action == "fall"
+    named = Named(
+        order.action,
+        inches=order.inches if is_fall else 0,
+        landing=order.landing if is_fall else "normal",
+        controlled=order.controlled and order.action in ("jump", "fall"),
+        friend=Fighter(friend.pk, friend.name) if friend and order.action == "disengage" else None,
+    )
+    # With no gangs, one GM's characters may well be enemies.
+    on_a_friend = bool(rival and roller.gang and are_friends(roller, rival))
+    return setups.named_action(
+        named,
+        combatant_of(roller, order.overrides),
+        combatant_of(rival, order.rival_overrides) if rival else None,
+        order.situation or (),
+        opposed_rule=house_rules_of(campaign).opposed,
+        on_a_friend=on_a_friend,
+    )
+
+
+def _magic(
+    campaign: Campaign, order: CarnevaleOrder, roller: Character | None, mages: Sequence[Character]
+) -> Exchange:
     spell = Spell(cost=order.cost)
     if order.spell_id:
         row = roller.spells.filter(pk=order.spell_id).first() if roller else None
         if row is None:
             raise Refused(_("That spell is not on the sheet."), field="action")
         spell = Spell(row.name, row.cost, row.difficulty, row.effect)
-    return Exchange(Kind.MAGIC, (_side(order, roller),), "mind", spell.difficulty, spell=spell)
+    rule = house_rules_of(campaign).opposed
+    return setups.spell(
+        _roller(order, roller), spell, [*map(combatant_of, mages)], opposed_rule=rule
+    )
 
 
 def _check_secrecy(order: CarnevaleOrder, state: Exchange) -> None:

@@ -46,6 +46,29 @@ def _refusal(error: RuleError) -> Refused:
             "opponents",
             _("Under this campaign's house rule, an opposed roll has one opponent."),
         ),
+        "will_without_a_roll": (
+            "will",
+            _("No dice are thrown here, so there is no Will to spend."),
+        ),
+        "one_target_only": (
+            "others",
+            _("Only a Blast or a Template touches others beside its target."),
+        ),
+        "too_many_touched": ("others", _("Choose at most %(limit)d others.")),
+        "touched_twice": ("others", _("The target is hit once. Choose others beside it.")),
+        "no_rival": ("victim", _("Choose whom this is against.")),
+        "forbidden_by_ability": (
+            "victim",
+            _("%(name)s is a Water Creature, and cannot be Drowned."),
+        ),
+        "harmless_fall": (
+            "inches",
+            _(
+                "With its landing this counts as a fall of %(inches)d″. Only one of over 1″ needs a roll."
+            ),
+        ),
+        "not_a_mage": ("dispellers", _("%(name)s is not a Mage who can Dispel.")),
+        "destiny_not_parriable": ("positions", _("The Destiny die cannot be parried.")),
         "no_such_die": ("positions", _("That die is not in this roll.")),
         "die_rerolled_twice": ("positions", _("Each die can be re-rolled only once.")),
         "destiny_not_rerollable": (

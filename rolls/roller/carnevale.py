@@ -11,11 +11,12 @@ from characters.models import Character
 from rolls.engine.carnevale import DEFAULT_TARGET, Kind
 from rolls.engine.exchange.state import Exchange
 from rolls.forms.carnevale import NO_TARGET, CarnevaleRollForm, character_chips
+from rolls.game import gangs_in_play
 from rolls.odds.bar import carnevale_bar
-from rolls.plans.carnevale import plan_carnevale, protector
+from rolls.plans.carnevale import plan_carnevale
 from rolls.plans.carnevale_refusals import why_out_of_play
+from rolls.plans.fighters import protector
 from rolls.presenters.carnevale import conditions, pool_sum, title
-from rolls.services.game import gangs_in_play
 
 TEMPLATE = "rolls/carnevale_form.html"
 STARTING_DICE = 4

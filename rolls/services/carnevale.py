@@ -14,13 +14,15 @@ from campaigns.visibility import Sight, sight
 from characters.models import Spell, Weapon
 from characters.stage import repeated_visibility
 from rolls import dice
+from rolls.engine.abilities.fight import Situation
 from rolls.engine.carnevale import Kind
-from rolls.engine.exchange import turns
-from rolls.engine.exchange.state import ACTIVE, Exchange, Need
+from rolls.engine.exchange import setups, turns
+from rolls.engine.exchange.state import ACTIVE, Exchange, Fighter, Need
 from rolls.engine.exchange.steps import Reroll, Throw
 from rolls.log_data import RollData
 from rolls.models.exchange import first_exchange
 from rolls.plans.carnevale import CarnevaleOrder, plan_carnevale
+from rolls.plans.fighters import Overrides
 from rolls.services.exchanges import Play
 
 
@@ -65,8 +67,10 @@ def roll_carnevale(
 def _check_real_dice(
     member: Membership, order: CarnevaleOrder, state: Exchange, faces: Sequence[int]
 ) -> None:
-    if faces and order.kind is Kind.OPPOSED:
+    if faces and len(state.sides) > 1:
         message = _("In an opposed roll, faces are entered once every side has declared.")
+        if state.kind is not Kind.OPPOSED:
+            message = _("Someone answers before these dice are thrown. Tap Real dice and wait.")
         raise Refused(message, field="by_hand")
     dice.entered_by_hand(member.campaign, faces, state.pool(ACTIVE) if faces else None)
     dice.refuse_blind_roll(order.visibility)
@@ -104,7 +108,7 @@ def repeat_carnevale(*, member: Membership, entry_id: int) -> LogEntry:
 
 
 def _order_behind(state: Exchange) -> CarnevaleOrder:
-    roller, attack, spell = state.active.fighter, state.attack, state.spell
+    roller, attack, spell, named = state.active.fighter, state.attack, state.spell, state.named
     opponents = [side.fighter for side in state.opponents]
     order = CarnevaleOrder(
         kind=state.kind,
@@ -113,26 +117,41 @@ def _order_behind(state: Exchange) -> CarnevaleOrder:
         dice=roller.rating,
         opponent_ids=tuple(fighter.id for fighter in opponents if fighter.id),
         opponent_dice=sum(fighter.rating for fighter in opponents if not fighter.id),
-        target=state.target,
         damage=state.blow.damage,
         penetration=state.blow.penetration,
         cost=spell.cost,
         declared=state.active.declared,
+        situation=state.situation,
+        overrides=Overrides.of(roller),
+        rival_overrides=Overrides.of(state.rival or Fighter()),
+        target=_if_changed(state.target, setups.usual_target(state)),
     )
+    if named.key:
+        return replace(
+            order,
+            action=named.key,
+            victim_id=state.rival.id if state.rival else None,
+            inches=named.inches,
+            landing=named.landing,
+            controlled=named.controlled,
+            friend_id=named.friend.id if named.friend else None,
+        )
     if state.kind is Kind.ATTACK:
         return replace(
             order,
             weapon_id=line_named(Weapon, roller.id, attack.weapon.name),
             victim_id=attack.victim.id if attack.victim else None,
-            target=_if_changed(state.target, attack.printed_target),
+            other_victim_ids=tuple(other.id for other in attack.others if other.id),
             damage=_if_changed(attack.damage, attack.weapon.damage),
             penetration=_if_changed(attack.penetration, attack.weapon.penetration),
-            ranged=attack.ranged,
+            # Version 1.0.0 stored only whether the attack was ranged.
+            situation=state.situation or (() if attack.ranged else (Situation.CONTACT,)),
         )
     if spell.name:
         spell_id = line_named(Spell, roller.id, spell.name)
-        return replace(order, spell_id=spell_id, target=_if_changed(state.target, spell.difficulty))
-    return order
+        return replace(order, spell_id=spell_id)
+    # A spell that is not on the sheet has no Difficulty but the one that was typed.
+    return replace(order, target=state.target) if state.kind is Kind.MAGIC else order
 
 
 def _if_changed(used: int, printed: int | None) -> int | None:

@@ -56,7 +56,7 @@ def deal_damage(
         if spell:
             stamp_entry(campaign, spell)
         for victim in victims:
-            strike(member, entry, victim, blow)
+            strike(member, entry, victim, blow, in_cover=bool(victim.in_smoke) and not blow.direct)
         return entry
 
 

@@ -2,31 +2,20 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_gm
 from campaigns.errors import Refused
-from campaigns.formats import Step, stamped, upgraded
-from campaigns.models import Campaign, LogEntry, Membership, Ruleset
+from campaigns.formats import stamped
+from campaigns.models import LogEntry, Membership
 from campaigns.services.log import post_notice
 from campaigns.services.writing import stamp_shared, writing
-from characters.models import Character
 from characters.services.numbers import restore_numbers
+from characters.sheet import ROUND_STATES
+from rolls.game import GAME_UPGRADES, fighters, gangs_in_play
 from rolls.log_data import NewGame, NewRound
 from rolls.plans.carnevale import require_carnevale
 from rolls.services.steps import call_off_all
-
-GAME_UPGRADES: tuple[Step, ...] = ()
-
-
-def fighters(campaign: Campaign) -> QuerySet[Character]:
-    return campaign.characters.filter(ruleset=Ruleset.CARNEVALE, retired_at=None)
-
-
-def gangs_in_play(campaign: Campaign) -> list[str]:
-    """Empty until a GM starts a game. Characters with no gang go under the empty name."""
-    return list(upgraded(campaign.game, GAME_UPGRADES)["gangs"]) if campaign.game else []
 
 
 def start_game(*, member: Membership, gangs: Sequence[str]) -> LogEntry:
@@ -55,5 +44,5 @@ def start_round(*, member: Membership) -> LogEntry:
         stamp_shared(campaign, round=campaign.round + 1)
         entry = post_notice(member=member, notice=NewRound(round=campaign.round))
         playing = fighters(campaign).filter(gang__in=gangs_in_play(campaign)) or fighters(campaign)
-        restore_numbers(member, playing, ("actions_left",), entry)
+        restore_numbers(member, playing, ("actions_left", *ROUND_STATES), entry)
         return entry

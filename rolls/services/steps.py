@@ -14,21 +14,27 @@ from campaigns.services.writing import update, writing
 from characters.models import Character, Weapon
 from rolls import dice
 from rolls.access import answerable_prompt, waits_for
+from rolls.engine.abilities.fight import Situation
 from rolls.engine.carnevale import Kind
 from rolls.engine.exchange import machine
-from rolls.engine.exchange.state import ACTIVE, TARGET, Declaration, Exchange, Need, ability_for
+from rolls.engine.exchange.state import ACTIVE, TARGET, Declaration, Exchange, Need
 from rolls.engine.exchange.steps import (
     AnswerOffer,
     Cancel,
     Declare,
+    Parry,
+    ParryThrow,
+    PassDispel,
     Reroll,
     Rethrow,
     Step,
     Throw,
     WithdrawOffer,
 )
-from rolls.plans.carnevale import CarnevaleOrder, CarnevalePlan, fighter_of, plan_between
+from rolls.plans.carnevale import CarnevaleOrder, CarnevalePlan, plan_between
 from rolls.plans.carnevale_refusals import require_in_play, why_out_of_play
+from rolls.plans.dispel import why_cannot_dispel
+from rolls.plans.fighters import AS_PRINTED, Overrides, fighter_of
 from rolls.services.carnevale import line_named
 from rolls.services.exchanges import Play, turn_of
 from rolls.services.void import void_roll
@@ -46,7 +52,7 @@ class Answering(Play):
         self.prompt, self.turn = prompt, turn_of(prompt)
 
     def answer(self, step: Step) -> None:
-        for character in self.cast.values():
+        for character in self.at_stake:
             require_in_play(character)
         self.take(step)
 
@@ -62,28 +68,61 @@ def _answering(member: Membership, prompt_id: int) -> Iterator[Answering]:
 
 
 def declaration_step(
-    state: Exchange, seat: int, character: Character, declared: Declaration, target: int | None
+    state: Exchange,
+    seat: int,
+    character: Character,
+    declared: Declaration,
+    target: int | None,
+    overrides: Overrides | None = None,
 ) -> Declare:
-    fighter = fighter_of(character, state.stat, ability_for(state.kind))
-    return Declare(seat, fighter, declared, target)
+    """With no `overrides`, those that the active player stated for this character stand."""
+    stated = overrides or Overrides.of(state.sides[seat].fighter)
+    return Declare(seat, fighter_of(character, state.stat_of(seat), stated), declared, target)
 
 
 def declare(
-    *, member: Membership, prompt_id: int, declared: Declaration, target: int | None = None
+    *,
+    member: Membership,
+    prompt_id: int,
+    declared: Declaration,
+    target: int | None = None,
+    overrides: Overrides | None = None,
 ) -> None:
-    """An opponent's or a target's Will, modifier, cover and re-rolls."""
+    """An opponent's or a target's Will, modifier, cover and re-rolls. A Mage thereby Dispels."""
     with _answering(member, prompt_id) as play:
         _check_leave(play.campaign, declared)
-        character = play.character_at(play.turn.seat)
-        if character is None or play.turn.need is not Need.DECLARE:
+        seat, need = play.turn
+        character = play.character_at(seat)
+        if character is None or need is not Need.DECLARE:
             raise Refused(_("That step has already been taken."))
-        play.answer(declaration_step(play.state, play.turn.seat, character, declared, target))
+        require_in_play(character)
+        caster = play.character_at(ACTIVE) if play.state.kind is Kind.MAGIC else None
+        if caster and (reason := why_cannot_dispel(character, caster)):
+            raise Refused(reason)
+        play.answer(declaration_step(play.state, seat, character, declared, target, overrides))
+
+
+def pass_dispel(*, member: Membership, prompt_id: int) -> None:
+    with _answering(member, prompt_id) as play:
+        play.answer(PassDispel(play.turn.seat))
+
+
+def parry(*, member: Membership, prompt_id: int, positions: Sequence[int]) -> None:
+    """C35: the target has these dice of the attacker's re-rolled. No positions is a pass."""
+    with _answering(member, prompt_id) as play:
+        play.answer(Parry(play.turn.seat, tuple(positions)))
+
+
+def _throw_step(play: Answering) -> type[Throw | Rethrow | ParryThrow]:
+    if play.turn.need not in machine.THROWS:
+        raise Refused(_("That step has already been taken."))
+    return machine.THROWS[play.turn.need]
 
 
 def enter_faces(*, member: Membership, prompt_id: int, faces: Sequence[int]) -> None:
     """Enter real dice. If they were allowed on declaring, they stay allowed for this roll."""
     with _answering(member, prompt_id) as play:
-        step = Throw if play.turn.need is Need.THROW else Rethrow
+        step = _throw_step(play)
         checked = dice.checked(faces, machine.faces_wanted(play.state, play.turn))
         play.answer(step(play.turn.seat, checked))
 
@@ -96,7 +135,7 @@ def throw_instead(*, member: Membership, prompt_id: int) -> None:
             side = play.state.sides[seat]
             side = replace(side, declared=replace(side.declared, by_hand=False))
             play.state = play.state.with_side(seat, side)
-        step = Throw if need is Need.THROW else Rethrow
+        step = _throw_step(play)
         play.answer(step(seat, dice.throw(machine.faces_wanted(play.state, play.turn))))
 
 
@@ -107,23 +146,44 @@ def choose_rerolls(*, member: Membership, prompt_id: int, positions: Sequence[in
 
 
 def take_opportunity(
-    *, member: Membership, prompt_id: int, weapon: str, declared: Declaration
+    *,
+    member: Membership,
+    prompt_id: int,
+    weapon: str,
+    declared: Declaration,
+    overrides: Overrides = AS_PRINTED,
+    outnumbered: bool = False,
 ) -> None:
-    """C22: the target of a fumbled attack strikes back, on the same card."""
+    """C22 and C49: a Fumble's target, or the enemy of a failed Disengage, strikes, on the same card."""
     with writing(member) as campaign:
         _check_leave(campaign, declared)
         with _answering(member, prompt_id) as play:
             play.answer(AnswerOffer(TARGET, taken=True))
-        plan = plan_opportunity(campaign, play, weapon, declared)
+        plan = plan_opportunity(
+            campaign, play, weapon, declared, overrides, outnumbered=outnumbered
+        )
         Play.begin(member, play.entry, plan).pause()
 
 
 def plan_opportunity(
-    campaign: Campaign, fumbled: Play, weapon: str, declared: Declaration
+    campaign: Campaign,
+    fumbled: Play,
+    weapon: str,
+    declared: Declaration,
+    overrides: Overrides = AS_PRINTED,
+    *,
+    outnumbered: bool = False,
 ) -> CarnevalePlan:
     striker, struck = (fumbled.cast[fumbled.state.fighters[at].id or 0] for at in (TARGET, ACTIVE))
     weapon_id = line_named(Weapon, striker.pk, weapon)
-    order = CarnevaleOrder(Kind.ATTACK, weapon_id=weapon_id, ranged=False, declared=declared)
+    situation = (Situation.CONTACT, Situation.OPPORTUNITY, *[Situation.OUTNUMBERED] * outnumbered)
+    order = CarnevaleOrder(
+        Kind.ATTACK,
+        weapon_id=weapon_id,
+        declared=declared,
+        situation=situation,
+        overrides=overrides,
+    )
     plan = plan_between(campaign, order, striker, [struck])
     attack = replace(plan.start.attack, of_opportunity=True)
     return replace(plan, start=replace(plan.start, attack=attack))
@@ -137,9 +197,16 @@ def decline_opportunity(*, member: Membership, prompt_id: int) -> None:
 def call_off(*, member: Membership, prompt_id: int) -> None:
     """Close a roll that cannot go on, because someone in it has left the fight."""
     with _answering(member, prompt_id) as play:
-        if not any(map(why_out_of_play, play.cast.values())):
+        if any(map(why_out_of_play, play.at_stake)):
+            _end(play)
+        elif play.state.kind is Kind.MAGIC and _is_out(play.character_at(play.turn.seat)):
+            play.take(PassDispel(play.turn.seat))  # The spell goes on without this Mage.
+        else:
             raise Refused(_("Everyone in this roll is still in play. Only a GM can cancel it."))
-        _end(play)
+
+
+def _is_out(character: Character | None) -> bool:
+    return character is not None and bool(why_out_of_play(character))
 
 
 def call_off_all(member: Membership, characters: Iterable[Character]) -> None:

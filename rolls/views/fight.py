@@ -15,9 +15,10 @@ from campaigns.view_helpers import (
     page,
 )
 from rolls.forms.fight import DamageForm, GameForm
+from rolls.game import fighters, gangs_in_play
 from rolls.roller.carnevale import possible_targets
 from rolls.services.damage import cast_spell, deal_damage
-from rolls.services.game import fighters, gangs_in_play, start_game, start_round
+from rolls.services.game import start_game, start_round
 
 
 @member_view

@@ -16,12 +16,12 @@ from characters.models import SheetEdit, history
 from characters.sheet import Sheet
 from config.transfer import reading
 from config.transfer.tables import CAMPAIGN, TABLES
+from rolls import game
 from rolls.engine.exchange import storage
 from rolls.models import Roll
 from rolls.models import roll as roll_format
 from rolls.plans import narrative
 from rolls.plans.narrative import NarrativePlan
-from rolls.services import game
 from tests.config.transfer.importing import bring_in
 from tests.downloads import download
 
