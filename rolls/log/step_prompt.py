@@ -18,7 +18,7 @@ from rolls.odds.bar import carnevale_bar
 from rolls.plans.carnevale_refusals import in_words, why_out_of_play
 from rolls.plans.fighters import protector
 from rolls.presenters import carnevale as words
-from rolls.presenters.carnevale_card import shown_die
+from rolls.presenters.carnevale_section import shown_die
 from rolls.services.exchanges import Play, turn_of
 from rolls.services.steps import declaration_step, plan_opportunity
 

@@ -21,7 +21,7 @@ from rolls.engine.exchange.steps import Declare, Reroll, Step
 from rolls.engine.narrative import Terms
 from rolls.engine.odds import CarnevaleQuestion, Pool
 from rolls.plans.narrative import NarrativeOrder, NarrativePlan, Part
-from rolls.presenters.carnevale_card import Section, section_of
+from rolls.presenters.carnevale_section import Section, section_of
 from rolls.presenters.narrative import NarrativeCard
 
 

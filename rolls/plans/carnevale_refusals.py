@@ -63,9 +63,7 @@ def _refusal(error: RuleError) -> Refused:
         ),
         "harmless_fall": (
             "inches",
-            _(
-                "With its landing this counts as a fall of %(inches)d″. Only one of over 1″ needs a roll."
-            ),
+            _("With its landing this is a fall of %(inches)d″, which needs no roll."),
         ),
         "not_a_mage": ("dispellers", _("%(name)s is not a Mage who can Dispel.")),
         "destiny_not_parriable": ("positions", _("The Destiny die cannot be parried.")),

@@ -154,7 +154,7 @@ def take_opportunity(
     overrides: Overrides = AS_PRINTED,
     outnumbered: bool = False,
 ) -> None:
-    """C22 and C49: a Fumble's target, or the enemy of a failed Disengage, strikes, on the same card."""
+    """C22 and C49: the answer to a Fumble or a failed Disengage, on the same card."""
     with writing(member) as campaign:
         _check_leave(campaign, declared)
         with _answering(member, prompt_id) as play:
