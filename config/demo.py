@@ -70,8 +70,10 @@ def _free_suffix() -> str:
 
 
 def _play(gm: Membership, ana: Membership, bruno: Membership) -> None:
-    maite, tomaso, ottavia, lamplighter, warden, reader = add_examples(member=gm)
-    for player, own in ((ana, (maite, ottavia, lamplighter)), (bruno, (tomaso, warden, reader))):
+    maite, tomaso, ottavia, *others = add_examples(member=gm)
+    ferrymen = [each for each in others if each.gang == ottavia.gang]
+    masks = [each for each in others if each not in ferrymen]
+    for player, own in ((ana, (maite, ottavia, *ferrymen)), (bruno, (tomaso, *masks))):
         ids = [character.pk for character in own]
         hand_over_characters(member=gm, character_ids=ids, owner_id=player.pk)
 
