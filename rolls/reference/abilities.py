@@ -78,9 +78,9 @@ WORDINGS: Mapping[str, Wording] = {
         ruling=_("If you are not tracking turns, Destino checks its Life when it attacks."),
     ),
     "fear": Wording(
-        _("Its target first rolls Mind %(signed)s. No Ace lets the attacker re-roll its misses."),
+        _("Its target first rolls Mind %(signed)s. With no Ace, the attacker re-rolls misses."),
         detail=_(
-            "That roll needs a 7 and always has at least one die, even when X is negative. The "
+            "Mind needs a 7 and always has at least one die, even when X is negative. The "
             "Destiny die is not among the re-rolls. An X of 0 still calls for the roll."
         ),
         ruling=_("Dice bought with Will are added after that minimum of one."),

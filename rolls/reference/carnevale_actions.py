@@ -15,8 +15,8 @@ ACTION_RULES = (
         ),
         ruling=_("After a Fumble you are moved 2″, since there are no Aces to add."),
         outcomes={
-            Outcome.CRITICAL: _("As a Success, and you Stun them too."),
             Outcome.SUCCESS: _("You throw them 2″, plus as much as 1″ for each Ace."),
+            Outcome.CRITICAL: _("As a Success, and you Stun them too."),
             Outcome.FAILURE: _("Nothing happens."),
             Outcome.FUMBLE: _("They throw you."),
         },
@@ -29,8 +29,8 @@ ACTION_RULES = (
             "Life that it takes."
         ),
         outcomes={
-            Outcome.CRITICAL: _("They lose your Aces plus 4 in Life."),
             Outcome.SUCCESS: _("They lose your Aces plus 2 in Life."),
+            Outcome.CRITICAL: _("They lose your Aces plus 4 in Life."),
             Outcome.FAILURE: _("Nothing happens."),
             Outcome.FUMBLE: _("You lose 2 Life."),
         },
@@ -44,8 +44,8 @@ ACTION_RULES = (
         ),
         ruling=_("If you touch several enemies, roll against one at a time."),
         outcomes={
-            Outcome.CRITICAL: _("You get away, with 2″ extra."),
             Outcome.SUCCESS: _("You get away."),
+            Outcome.CRITICAL: _("You get away, with 2″ extra."),
             Outcome.FAILURE: _("You get away after their Attack of Opportunity."),
             Outcome.FUMBLE: _("You face their Attack of Opportunity and go nowhere."),
         },
@@ -55,8 +55,8 @@ ACTION_RULES = (
         ACTIONS["jump"].name,
         game=_("A Dexterity roll says how far you get."),
         outcomes={
-            Outcome.CRITICAL: _("As many inches as your Aces plus 4."),
             Outcome.SUCCESS: _("As many inches as your Aces plus 2."),
+            Outcome.CRITICAL: _("As many inches as your Aces plus 4."),
             Outcome.FAILURE: _("Just 2″."),
             Outcome.FUMBLE: _("Just 1″."),
         },
@@ -66,8 +66,8 @@ ACTION_RULES = (
         ACTIONS["climb"].name,
         game=_("A Dexterity roll says whether you keep your grip."),
         outcomes={
-            Outcome.CRITICAL: _("You carry on, with 2″ extra."),
             Outcome.SUCCESS: _("You carry on."),
+            Outcome.CRITICAL: _("You carry on, with 2″ extra."),
             Outcome.FAILURE: _("Your move ends here."),
             Outcome.FUMBLE: _("You fall."),
         },
@@ -83,8 +83,8 @@ ACTION_RULES = (
             "When the landing (C56) brings a fall down to 1″ or less, there is nothing to roll."
         ),
         outcomes={
-            Outcome.CRITICAL: _("You save your Aces plus 2, up to the whole loss."),
             Outcome.SUCCESS: _("You save 1 Life for each Ace."),
+            Outcome.CRITICAL: _("You save your Aces plus 2, up to the whole loss."),
             Outcome.FAILURE: _("You save nothing."),
             Outcome.FUMBLE: _("You save nothing, and lose 1 Life extra."),
         },
@@ -94,8 +94,8 @@ ACTION_RULES = (
         ACTIONS["dive"].name,
         game=_("Roll Dexterity to slip beneath the surface, where you are harder to hurt (C57)."),
         outcomes={
-            Outcome.CRITICAL: _("Take two Underwater counters."),
             Outcome.SUCCESS: _("Take one Underwater counter."),
+            Outcome.CRITICAL: _("Take two Underwater counters."),
             Outcome.FAILURE: _("Nothing happens."),
             Outcome.FUMBLE: _("You lose 1 Life."),
         },
