@@ -21,7 +21,7 @@ class TraitInline(ReadOnlyInline):
 
 class WeaponInline(ReadOnlyInline):
     model = Weapon
-    fields = ["name", "range", "evasion", "damage", "penetration"]
+    fields = ["name", "range", "evasion", "damage", "penetration", "abilities"]
 
 
 class SpellInline(ReadOnlyInline):

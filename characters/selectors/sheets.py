@@ -24,5 +24,5 @@ def as_sheet(ruleset: str, snapshot: Snapshot, *, off_stage: bool = False) -> Sh
         group: tuple(LINE_TYPES[group](**line) for line in lines.values())
         for group, lines in snapshot.lines.items()
     }
-    values = snapshot.values | {"keywords": tuple(snapshot.values.get("keywords", ()))}
+    values: Values = snapshot.values | {"keywords": tuple(snapshot.values.get("keywords", ()))}
     return Sheet(ruleset=ruleset, off_stage=off_stage, **values, **lines)

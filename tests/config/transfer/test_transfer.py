@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Invitation, LogEntry
 from characters.selectors.sheets import sheet_of
 from config.storage import upkeep
 from config.transfer import json_stream, reading, restore
-from config.transfer.tables import TABLES
+from config.transfer.tables import TABLES, VERSION
 from rolls.engine.extended import Goal
 from rolls.models.call import CallTerms
 from rolls.plans.narrative import NarrativeOrder, NarrativePlan
@@ -139,7 +139,7 @@ def changed(path, value):
 DAMAGE = [
     (lambda text: text[:-30], "damaged or cut short"),
     (lambda text: "", "not a campaign exported from Destino"),
-    (changed(["version"], 2), "in format 2"),
+    (changed(["version"], VERSION + 1), f"in format {VERSION + 1}"),
     (changed(["exported_by"], None), "“exported_by” is wrong"),
     (changed(["entries", 1, "text"], "a\0"), "damaged or cut short"),
     (changed(["entries", -1, "id"], 2**63), "“id” is wrong"),
