@@ -18,6 +18,7 @@ from characters.services.creating import create_character, duplicate_character
 from characters.services.editing import edit_character
 from characters.services.importing import import_characters
 from characters.sheet import RuleLine, Sheet, SpellLine, WeaponLine
+from tests.api import Bot
 from tests.config.transfer.importing import bring_in
 from tests.downloads import download
 
@@ -198,3 +199,10 @@ def test_a_player_who_may_not_edit_ratings_may_not_edit_the_card(table, change):
     table.configure(players_edit_ratings=False)
     with pytest.raises(Refused, match="Only a GM"):
         edit_character(member=player, character_id=character.pk, sheet=replace(CARD, **change))
+
+
+def test_the_api_gives_the_whole_card(table):
+    character = create_character(member=table.gm.member, sheet=CARD)
+    sheet = Bot(table.player).reads(f"characters/{character.pk}")["sheet"]
+    (exported,) = json.loads(as_json([CARD]))["characters"]
+    assert {key: sheet[key] for key in exported} == exported
