@@ -159,7 +159,7 @@ TABLES = (
     Table(
         "tallies",
         Tally,
-        "id entry character ruleset outcome faces critical success failure fumble botch",
+        "id entry character ruleset outcome faces critical success failure fumble botch question",
         path="entry__campaign",
     ),
     Table("saved_rolls", SavedRoll, "id character name command", path="character__campaign"),

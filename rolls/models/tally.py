@@ -2,6 +2,7 @@ from django.db import models
 
 from campaigns.models import LogEntry, Ruleset
 from characters.models import Character
+from rolls.statistics import questions
 
 CERTAIN = 10**9
 
@@ -19,7 +20,13 @@ class Tally(models.Model):
     # One digit for each die that fell, re-rolled ones too, with 0 for a 10 as on a real d10.
     faces = models.CharField(max_length=60)
 
-    # The chance that each outcome had, out of CERTAIN. An opponent's dice have no outcome.
+    # Its odds are worked out when statistics are read. An opponent's dice have no outcome, so none.
+    question = models.CharField(
+        max_length=questions.LENGTH, blank=True, validators=[questions.validate_question]
+    )
+
+    # With no question, the chance that each outcome had, out of CERTAIN. Version 1.0.0 stored
+    # these for every roll. Now only an outcome that needed no dice is stored here.
     critical = models.PositiveIntegerField(default=0)
     success = models.PositiveIntegerField(default=0)
     failure = models.PositiveIntegerField(default=0)

@@ -13,6 +13,7 @@ from rolls.engine import carnevale, narrative
 from rolls.engine.dice import FACES
 from rolls.models import Tally
 from rolls.models.tally import CERTAIN
+from rolls.statistics.questions import chances_of
 from rolls.statistics.tally import digit
 
 OUTCOMES = {str(outcome) for outcome in (*carnevale.Outcome, *narrative.Outcome)}
@@ -47,21 +48,21 @@ class Report:
 def campaign_report(member: Membership) -> Report:
     names = dict(known_characters(member).values_list("pk", "name"))
     tallies = Tally.objects.filter(is_readable(member, "entry__"), entry__voided_at=None)
-    groups = tallies.values("ruleset", "character", "outcome").annotate(
+    groups = tallies.values("ruleset", "character", "outcome", "question").annotate(
         rolls=Count("*"),
         # Counting digits in one long text takes half the time of ten sums in the database.
         digits=StringConcat("faces"),
         **{f"expected_{outcome}": Sum(outcome) for outcome in OUTCOMES},
     )
     luck: defaultdict[tuple[str, int | None], Luck] = defaultdict(Luck)
-    faces = dict.fromkeys(FACES, 0)
     for group in groups:
-        for face in FACES:
-            faces[face] += group["digits"].count(digit(face))
         if group["outcome"]:
             who = group["character"] if group["character"] in names else None
             record = luck[group["ruleset"], who]
             record.rolled[group["outcome"]] += group["rolls"]
+            chances = chances_of(group["question"]) if group["question"] else {}
             for outcome in OUTCOMES:
-                record.expected[outcome] += group[f"expected_{outcome}"] / CERTAIN
-    return Report(dict(luck), names, list(faces.values()))
+                stored = group[f"expected_{outcome}"] / CERTAIN
+                record.expected[outcome] += stored + group["rolls"] * chances.get(outcome, 0)
+    digits = "".join(group["digits"] for group in groups)
+    return Report(dict(luck), names, [digits.count(digit(face)) for face in FACES])

@@ -1,17 +1,17 @@
-"""From a stored roll to the row that statistics add up."""
+"""From a stored roll to the row that statistics add up. It runs in the write lock, so no odds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from fractions import Fraction
-from typing import Any
 
 from campaigns.models import Ruleset
 from rolls.engine.dice import SIDES
-from rolls.engine.exchange.state import Side
-from rolls.engine.odds import carnevale_odds, narrative_odds, question_for
+from rolls.engine.exchange import outcome
+from rolls.engine.exchange.state import TARGET, Side
+from rolls.engine.odds import question_for
 from rolls.models import Roll, Tally
 from rolls.models.tally import CERTAIN
 from rolls.plans.narrative import NarrativePlan
+from rolls.statistics import questions
 
 
 def digit(face: int) -> str:
@@ -29,28 +29,31 @@ def tally_of(roll: Roll) -> Tally | None:
         return None
     if roll.ruleset == Ruleset.NARRATIVE:
         plan = NarrativePlan.of(roll)
-        return _tally(roll, roll.faces, narrative_odds(plan.dice, plan.terms).outcomes)
+        return _tally(roll, roll.faces, questions.of_narrative(plan.dice, plan.terms))
 
     state, seat = roll.exchange_and_seat()
     if state.by_hand:
         return None
     side = state.sides[seat]
     # The faces that were kept lean high, so a check of fairness needs those thrown away too.
-    faces = (*side.thrown, *side.second_faces)
+    faces = (*side.thrown, *side.second_faces, *side.parry_faces)
     if not roll.outcome:
-        return _tally(roll, faces, {})
-    unthrown = replace(
-        state, sides=tuple(Side(each.fighter, each.declared) for each in state.sides)
-    )
-    return _tally(roll, faces, carnevale_odds(question_for(unthrown)).outcomes)
+        return _tally(roll, faces)
+    if outcome.foregone(state):
+        return _tally(roll, faces, "", **{roll.outcome: CERTAIN})
+    unthrown = tuple(Side(each.fighter, each.declared, passed=each.passed) for each in state.sides)
+    first = next(iter(state.opposing_seats), TARGET)
+    question = question_for(replace(state, sides=unthrown), opponent=first)
+    return _tally(roll, faces, questions.of_carnevale(question))
 
 
-def _tally(roll: Roll, faces: Iterable[int], chances: Mapping[Any, Fraction]) -> Tally:
+def _tally(roll: Roll, faces: Iterable[int], question: str = "", **chances: int) -> Tally:
     return Tally(
         entry_id=roll.entry_id,
         character_id=roll.character_id,
         ruleset=roll.ruleset,
         outcome=roll.outcome,
         faces="".join(map(digit, faces)),
-        **{outcome: round(chance * CERTAIN) for outcome, chance in chances.items()},
+        question=question,
+        **chances,
     )

@@ -38,7 +38,7 @@ def _longest_action():
     return Goal(odds.extended.MAX_MISSING, odds.extended.MAX_ROLLS_LEFT, True), NOT_STARTED
 
 
-def _forget_all_odds():
+def forget_all_odds():
     for name, module in sys.modules.items():
         if name.startswith("rolls.engine"):
             for function in vars(module).values():
@@ -48,10 +48,10 @@ def _forget_all_odds():
 
 def _seconds(function, arguments, *, cached):
     if not cached:
-        _forget_all_odds()
-    started = time.perf_counter()
+        forget_all_odds()
+    started = time.process_time()
     function(*arguments)
-    return time.perf_counter() - started
+    return time.process_time() - started
 
 
 def odds_in_the_engine():
