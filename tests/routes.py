@@ -82,6 +82,7 @@ OUTSIDE_A_CAMPAIGN = [
     get("api:api-root", (NOT_FOUND,) * 5),
     post("api:resolve", ANYONE, ruleset="narrative", faces=[7]),
     post("api:exact_odds", ANYONE, ruleset="narrative", dice=2),
+    post("api:matchup_odds", ANYONE, attacker={}, defender={}),
     get("api:list_campaigns", ANY_TOKEN),
 ]
 HOUSE_RULES = {"opposed_rule": "aces", "karma_rule": "one"}

@@ -78,16 +78,16 @@ def exact_odds(request: HttpRequest, question: Body[questions.Question]) -> dict
     if isinstance(question, questions.NarrativePool):
         return _narrative_odds(question)
     answer = odds.carnevale_odds(_carnevale_question(question))
-    reply = {"outcomes": _as_text(answer.outcomes)}
+    reply = {"outcomes": as_text(answer.outcomes)}
     if answer.life_lost is not None:
-        reply["life_lost"] = _as_text(answer.life_lost)
+        reply["life_lost"] = as_text(answer.life_lost)
     return reply
 
 
 def _narrative_odds(asked: questions.NarrativePool) -> dict[str, Any]:
     _check_wager(asked.wager, asked.dice)
     answer = odds.narrative_odds(asked.dice, asked.terms())
-    reply = {"outcomes": _as_text(answer.outcomes), "karma": str(answer.karma)}
+    reply = {"outcomes": as_text(answer.outcomes), "karma": str(answer.karma)}
     if asked.extended:
         goal = Goal(**asked.extended.model_dump())
         reply["finish"] = str(odds.chance_of_finishing(asked.dice, asked.terms(), goal))
@@ -117,5 +117,5 @@ def _check_wager(wager: int, dice: int) -> None:
         )
 
 
-def _as_text(chances: Mapping[Any, Fraction]) -> dict[str, str]:
+def as_text(chances: Mapping[Any, Fraction]) -> dict[str, str]:
     return {str(key): str(chance) for key, chance in chances.items()}

@@ -11,14 +11,16 @@ from rolls.engine import carnevale, narrative
 from rolls.engine.carnevale import Kind
 from rolls.engine.extended import Goal
 from rolls.engine.odds import (
+    CarnevaleOdds,
     CarnevaleQuestion,
     Pool,
     carnevale_odds,
     chance_of_finishing,
     narrative_odds,
 )
-from rolls.odds.bar import life_notes, narrative_bar
+from rolls.odds.bar import fate_notes, life_notes, narrative_bar
 from rolls.odds.figures import change, length, percent, whole_percent
+from rolls.odds.matchup import Matchup
 from rolls.odds.names import outcome_name
 
 HEAT_ROWS = 10
@@ -84,9 +86,25 @@ def carnevale_answer(question: CarnevaleQuestion) -> Answer:
     notes = list(life_notes(odds, own=question.kind is Kind.PROTECTION))
     if pool.dice < carnevale.MAX_DICE:
         notes.append(_one_more_die(odds.success, success(pool.dice + 1)))
-    lost = [ChartRow(str(n), percent(p), length(p)) for n, p in (odds.life_lost or {}).items()]
     heat = _heat(success, 1, current=(pool.dice, pool.target))
-    return Answer(percent(odds.success), _outcome_rows(odds.outcomes), lost, notes, heat)
+    return Answer(
+        percent(odds.success), _outcome_rows(odds.outcomes), _life_rows(odds), notes, heat
+    )
+
+
+def matchup_answer(matchup: Matchup, not_applied: list[str]) -> Answer:
+    odds = matchup.odds
+    notes = [*life_notes(odds, own=False), *fate_notes(odds)]
+    if healed := sum((p for life, p in odds.roller_life.items() if life > 0), Fraction()):
+        note = _("Chance that the attacker regains Life: %(chance)s.")
+        notes.append(note % {"chance": percent(healed)})
+    if not_applied:
+        notes.append(_("Not applied: %(names)s.") % {"names": ", ".join(not_applied)})
+    return Answer(percent(odds.success), _outcome_rows(odds.outcomes), _life_rows(odds), notes, {})
+
+
+def _life_rows(odds: CarnevaleOdds) -> list[ChartRow]:
+    return [ChartRow(str(n), percent(p), length(p)) for n, p in (odds.life_lost or {}).items()]
 
 
 def _one_more_die(before: Fraction, after: Fraction) -> str:

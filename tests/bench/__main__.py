@@ -9,13 +9,13 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.bench import live, long_log, page, tools
+from tests.bench import live, long_log, matchups, page, tools
 from tests.bench.figures import MEGABYTE, Figure
 from tests.bench.site import Site, start_up
 from tests.config.installation import Installation
 from tests.postgres import Postgres, create_database
 
-PARTS = ("start", "roll", "load", "log", "export", "odds", "import", "page")
+PARTS = ("start", "roll", "load", "log", "export", "odds", "matchup", "import", "page")
 OPEN_FILES = 4096
 
 
@@ -32,10 +32,16 @@ async def measure(parts, folder, new_database, stack):
         for figure in tools.odds_in_the_engine():
             yield figure
 
+    if "matchup" in parts:
+        for figure in matchups.in_a_process_of_its_own(folder / "matchup", new_database()):
+            yield figure
+
     def site(name, tables, entries):
         made = Site(folder / name, new_database(), tables=tables, entries=entries)
         return stack.enter_context(made)
 
+    if not set(parts) - {"start", "odds", "matchup"}:
+        return
     short = site("short", 200 if "load" in parts else 0, 100)
     long = site("long", 1, 100_000) if {"log", "export"} & set(parts) else None
     for each in filter(None, (short, long)):

@@ -17,7 +17,7 @@ def cases(name):
     return [(name, json.loads(line)) for line in lines]
 
 
-@pytest.mark.parametrize(("path", "case"), cases("resolve") + cases("odds"))
+@pytest.mark.parametrize(("path", "case"), cases("resolve") + cases("odds") + cases("matchup"))
 def test_a_worked_example_gets_exactly_its_answer(path, case):
     assert Bot().post(path, case["input"]).json() == case["expect"]
 

@@ -1,7 +1,12 @@
+from dataclasses import replace
+
 from django.template.loader import render_to_string
 
+from rolls.engine.abilities.table import Held
 from rolls.engine.carnevale import Kind
-from rolls.engine.exchange.state import Blow, Declaration, Exchange, Fighter, Need, Side
+from rolls.engine.exchange import setups
+from rolls.engine.exchange.setups import Combatant
+from rolls.engine.exchange.state import Blow, Declaration, Exchange, Fighter, Need, Side, Weapon
 from rolls.engine.extended import Goal
 from rolls.engine.narrative import Terms
 from rolls.odds.bar import carnevale_bar, narrative_bar
@@ -107,3 +112,37 @@ def test_the_narrative_form_offers_a_wager_only_where_one_may_be_made(table):
     blind = table.player.reads("preview_narrative", visibility="blind", **asked)
     assert "50%" in blind
     assert "Wager 1" not in blind
+
+
+def duel(attacker, *weapon, defender=(), life=9):
+    rival = Combatant(Fighter(2, abilities=defender, life=life), dexterity=6, mind=1)
+    armed = Weapon("Hook", abilities=weapon)
+    return setups.attack(attacker, armed, rival, ["contact"]), rival.rated("protection")
+
+
+def test_an_attack_gives_the_chance_of_a_casualty_and_of_stunned():
+    state, protection = duel(Fighter(1, rating=1), Held("stun"), Held("poisoned"), life=4)
+    assert carnevale_bar(state, protection=protection).notes == (
+        "Chance that the target loses Life: 50% (1.4 on average).",
+        "Casualty: 30%.",
+        "Stunned: 50%.",
+    )
+
+
+def test_c30_cover_helps_a_target_only_out_of_contact():
+    state, protection = duel(Fighter(1, rating=1))
+
+    def note(of):
+        return carnevale_bar(of, protection=protection, in_cover=True).notes[0]
+
+    assert "Life: 50%" in note(state)
+    assert "Life: 30%" in note(replace(state, situation=()))
+
+
+def test_c35_a_parry_prompt_weighs_the_chosen_dice_against_passing():
+    state, protection = duel(Fighter(1, rating=2), defender=(Held("parry", 1),))
+    state = state.with_side(0, replace(state.active, thrown=(3, 8), next=Need.PARRY))
+    assert carnevale_bar(state, 1, protection=protection).notes[0] == (
+        "Parrying: you hold them off 0% → 50%, average Life lost 1.0 → 0.5."
+    )
+    assert legend(carnevale_bar(state, 1, parrying=())) == [("Success", "100%")]
