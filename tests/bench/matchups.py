@@ -64,7 +64,7 @@ def _slowest_matchup(client):
     def seconds(body):
         return _uncached(lambda: client.post("/api/v1/matchup", body, "application/json"))
 
-    slowest = max(median(seconds(body) for _ in range(3)) for body in _largest_matchups())
+    slowest = max(median(seconds(body) for _ in range(5)) for body in _largest_matchups())
     return timed("Slowest of the largest matchups, uncached", slowest, 0.05)
 
 

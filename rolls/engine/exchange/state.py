@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from rolls.engine import carnevale, named_actions
@@ -24,6 +25,9 @@ UNDERWATER_DICE = 2
 """C57: the Protection dice that each Underwater counter adds."""
 LONGEST_REACH = 2
 """A weapon with more Range than this is taken for a ranged one, unless the player says not."""
+
+# Every question about a seat starts from its abilities, and the odds ask hundreds.
+_in_force = lru_cache(maxsize=256)(in_force)
 
 
 class Need(StrEnum):
@@ -300,7 +304,7 @@ class Exchange:
             return ()
         fighter = self.fighters[seat]
         own = fighter.abilities + (self.attack.weapon.abilities if seat == ACTIVE else ())
-        return in_force(own, fighter.granted, fighter.switched_off)
+        return _in_force(own, fighter.granted, fighter.switched_off)
 
     def fight(self, seat: int) -> Fight:
         """The roll as the abilities of this seat see it."""

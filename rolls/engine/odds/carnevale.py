@@ -1,16 +1,18 @@
 """The odds of plain pools. Re-rolls go to misses and a Parry to Aces, as many as are allowed."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from math import comb
 from types import MappingProxyType
 
 from rolls.engine import carnevale
 from rolls.engine.carnevale import DEFAULT_TARGET, Kind, Outcome, Reading
-from rolls.engine.dice import FACES
+from rolls.engine.dice import FACES, SIDES
 from rolls.engine.house_rules import DEFAULT_RULES, HouseRules
-from rolls.engine.odds.distribution import CACHE_SIZE, Distribution, chances, combine, die
+from rolls.engine.odds.distribution import CACHE_SIZE, Distribution, Weights, chances, combine, die
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,22 +92,28 @@ def _readings_for(question: CarnevaleQuestion) -> Distribution:
     return _readings(question.pool)
 
 
-@lru_cache(len(carnevale.TARGETS))
-def _ace(target: int) -> Distribution:
-    return die(int(carnevale.is_ace(face, target)) for face in FACES)
+@lru_cache(CACHE_SIZE // 4)
+def _one_throw(dice: int, target: int) -> Weights:
+    """Each number of Aces, with the ways in which these dice can show it."""
+    hits = carnevale.count_aces(FACES, target)
+    misses = SIDES - hits
+    return tuple((n, comb(dice, n) * hits**n * misses ** (dice - n)) for n in range(dice + 1))
 
 
 @lru_cache(CACHE_SIZE // 8)
 def _aces(pool: Pool) -> Distribution:
     """C6: the Aces of a pool with no Destiny die, each die being re-rolled at most once."""
-    dice, ace = carnevale.pool_size(pool.dice), _ace(pool.target)
-
-    def in_the_end(aces: int) -> Distribution:
-        forced, misses = min(pool.forced_rerolls, aces), min(pool.rerolls, dice - aces)
-        return pool.kept_aces + aces - forced + (forced + misses) @ ace
-
-    aces = (dice @ ace).map(in_the_end, star=False)
-    return aces if pool.most_aces is None else aces.clip(None, pool.most_aces)
+    dice = carnevale.pool_size(pool.dice)
+    # Tallying whole weights is several times quicker than a die for each first throw.
+    weights: Counter[int] = Counter()
+    for first, ways in _one_throw(dice, pool.target):
+        forced, misses = min(pool.forced_rerolls, first), min(pool.rerolls, dice - first)
+        again = forced + misses
+        for second, more_ways in _one_throw(again, pool.target):
+            aces = pool.kept_aces + first - forced + second
+            counted = aces if pool.most_aces is None else min(aces, pool.most_aces)
+            weights[counted] += ways * more_ways * SIDES ** (dice - again)
+    return die(weights)
 
 
 @lru_cache(CACHE_SIZE // 8)

@@ -12,6 +12,8 @@ CACHE_SIZE = 2048
 T = TypeVar("T")
 Distribution: TypeAlias = Any
 """An `icepool.Die`. The library does not publish its types."""
+Weights = tuple[tuple[int, int], ...]
+"""Each number with its share of the ways in which the dice can fall."""
 
 
 def die(outcomes: Iterable[Any]) -> Distribution:

@@ -9,10 +9,7 @@ from types import MappingProxyType
 from rolls.engine import narrative
 from rolls.engine.dice import FACES
 from rolls.engine.narrative import Outcome, Terms
-from rolls.engine.odds.distribution import CACHE_SIZE, die
-
-Weights = tuple[tuple[int, int], ...]
-"""Each net with its share of the ways in which the dice can fall."""
+from rolls.engine.odds.distribution import CACHE_SIZE, Weights, die
 
 
 @dataclass(frozen=True, slots=True)
