@@ -18,7 +18,7 @@ from config.storage import locks
 from config.transfer.reading import CampaignFile, opened, refusal
 from config.transfer.rows import LARGEST_ID, Renumbering, build, damaged
 from config.transfer.tables import CAMPAIGN, TABLES, Table
-from config.transfer.validation import check_campaign
+from config.transfer.validation import check_campaign, or_damaged
 from rolls.log.words import update_words
 
 BATCH = 200
@@ -36,7 +36,8 @@ def import_campaign(*, user: User, source: BinaryIO) -> Membership:
         try:
             member = restorer.restore()
             check_campaign(member)
-            update_words(member.campaign_id)
+            with or_damaged(_("Log")):
+                update_words(member.campaign_id)
             with transaction.atomic():
                 check_room_for(user)
                 update(member, user=user, name=user.username)

@@ -35,7 +35,7 @@ def check_campaign(gm: Membership) -> None:
         )
     if not campaign.rulesets:
         raise refusal(_("This file is damaged: the campaign has no rule set."))
-    with _or_damaged(campaign.name):
+    with or_damaged(campaign.name):
         gangs_in_play(campaign)
     _check_sheets(gm)
     _check_ledgers(gm)
@@ -44,7 +44,7 @@ def check_campaign(gm: Membership) -> None:
 
 def _check_sheets(gm: Membership) -> None:
     for character in paced(with_lines(gm.campaign.characters.all()).iterator(200)):
-        with _or_damaged(character.name):
+        with or_damaged(character.name):
             check_sheet(snapshot_of(character, with_gm_notes=True))
 
 
@@ -58,29 +58,29 @@ def _check_ledgers(gm: Membership) -> None:
     ):
         raise refusal(_("This file is damaged: its ledgers do not match its sheets."))
     for edit in paced(SheetEdit.objects.filter(character__campaign=gm.campaign).iterator()):
-        with _or_damaged(str(edit)):
+        with or_damaged(str(edit)):
             _worded = edit.label, edit.before, edit.after
 
 
 def _check_log(gm: Membership) -> None:
     """Render every card and open prompt once, since that is the only full check of their data."""
     for card in _cards(gm):
-        with _or_damaged(f"{card.entry.who}, {card.entry.created_at:%Y-%m-%d %H:%M:%S}"):
+        with or_damaged(f"{card.entry.who}, {card.entry.created_at:%Y-%m-%d %H:%M:%S}"):
             card.html()
     for prompt in paced(prompts().filter(campaign=gm.campaign, closed_at=None)):
-        with _or_damaged(str(prompt)):
+        with or_damaged(str(prompt)):
             context = {"prompt": prompt, "member": gm, "campaign": gm.campaign}
             render_to_string(prompt.template_name, context)
 
 
 def _cards(gm: Membership) -> Iterator[Card]:
-    with _or_damaged(_("Log")):
+    with or_damaged(_("Log")):
         for cards in card_batches(gm, gm.campaign.entries.all()):
             yield from cards
 
 
 @contextmanager
-def _or_damaged(what: str) -> Iterator[None]:
+def or_damaged(what: str) -> Iterator[None]:
     try:
         yield
     except DatabaseError:
