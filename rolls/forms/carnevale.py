@@ -5,24 +5,33 @@ from itertools import groupby
 from typing import Any
 
 from django import forms
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.errors import Refused
 from campaigns.forms.base import Chips, IdField, LineField, MultipleChips, NumberField
 from characters import sheet
+from characters.access import chosen_character
 from characters.models import Character
 from rolls.engine.carnevale import MAX_DICE, MAX_WILL, ROLLED_STATS, TARGETS, Kind
-from rolls.engine.exchange.state import Declaration
+from rolls.engine.exchange.state import MAX_OPPONENTS, Declaration
+from rolls.engine.named_actions import CHOSEN_ACTIONS, HARMLESS_FALL, MAX_FALL, NAMED_ACTIONS, RIVAL
 from rolls.forms.base import FacesField, RollForm
+from rolls.forms.overrides import LenientForm, OverridesForm
 from rolls.plans.carnevale import CarnevaleOrder
-from rolls.plans.fighters import rating_of
-from rolls.presenters.carnevale import stat_name
+from rolls.plans.dispel import possible_dispellers
+from rolls.reference.abilities import LANDING_NAMES, SITUATIONS
 
 MAX_DAMAGE = 99
 MAX_MODIFIER = 20
 NO_TARGET = "none"
+NAMED = "named"
+DISTANCES: dict[str, tuple[str, ...]] = {"close": ("contact",), "ranged": ()}
+AS_ASKED = (
+    *("dice", "opponent_dice", "target", "penetration", "cost"),
+    *("inches", "controlled", "label", "visibility"),
+)
+"""The fields that go into an order under their own names."""
 Choices = list[tuple[Any, Any]]
 
 
@@ -62,7 +71,7 @@ def character_chips(characters: Sequence[Character]) -> Choices:
     return gangs[0][1] if len(gangs) == 1 else gangs
 
 
-class DeclarationForm(forms.Form):
+class DeclarationForm(LenientForm):
     will = NumberField(0, MAX_WILL, label=_("Will for extra dice"))
     modifier = NumberField(-MAX_MODIFIER, MAX_MODIFIER, label=_("Modifier"))
     cover = forms.BooleanField(label=_("In cover: 1 more die"), required=False)
@@ -74,21 +83,23 @@ class DeclarationForm(forms.Form):
     by_hand = forms.BooleanField(required=False)  # Sent by the "Real dice" button.
 
     def declaration(self) -> Declaration:
-        return Declaration(
-            **{name: self.cleaned_data[name] for name in DeclarationForm.base_fields}
-        )
+        return Declaration(**{name: self.asked[name] for name in DeclarationForm.base_fields})
 
 
-class CarnevaleRollForm(DeclarationForm, RollForm):
-    # A kind of roll, then the stat or the id of the weapon or spell: `basic:mind`, `attack:12`.
+class CarnevaleRollForm(DeclarationForm, OverridesForm, RollForm):
+    # A kind of roll, then which one: `basic:mind`, `attack:12` for a weapon's id, `named:drown`.
     action = forms.RegexField(
-        rf"\A(basic(:({'|'.join(ROLLED_STATS)}))?|(attack|magic)(:[1-9][0-9]{{0,17}})?|protection)\Z",
+        rf"\A(basic(:({'|'.join(ROLLED_STATS)}))?|(attack|magic)(:[1-9][0-9]{{0,17}})?"
+        rf"|protection|{NAMED}:({'|'.join(CHOSEN_ACTIONS)}))\Z",
         error_messages=dict.fromkeys(("required", "invalid"), _("Choose what to roll.")),
         widget=Chips,
     )
     faces = FacesField(label=_("Your own dice, the Destiny die first"))
     dice = NumberField(0, 2 * MAX_DICE, label=_("Dice"))
     victim = VictimField(widget=Chips)
+    others = NumbersField(label=_("Others that it touches"))
+    friend = IdField(label=_("Who regains the Will"), widget=Chips)
+    not_asked = NumbersField()  # The enemy Mages who are given no chance to Dispel.
     opposed = forms.BooleanField(label=_("Opposed roll"), required=False)
     opponents = NumbersField(label=_("Opponents"))
     opponent_dice = NumberField(0, MAX_DICE, label=_("Or an opponent's dice"))
@@ -97,33 +108,53 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
     penetration = NumberField(*sheet.WEAPON_MODIFIER, default=None, label=_("Penetration"))
     incoming = NumberField(0, MAX_DAMAGE, default=1, label=_("Damage coming"))
     cost = NumberField(*sheet.SPELL_COST, label=_("Will cost"))
-    distance = forms.ChoiceField(
-        label=_("Distance, for Expert re-rolls"),
-        choices=[("", _("By its Range")), ("close", _("Close combat")), ("ranged", _("Ranged"))],
-        widget=Chips,
-        required=False,
+    inches = NumberField(0, MAX_FALL, default=HARMLESS_FALL + 1, label=_("Inches fallen"))
+    landing = forms.ChoiceField(
+        label=_("Lands on"), choices=LANDING_NAMES.items, initial="normal", required=False
     )
+    controlled = forms.BooleanField(required=False)
+    situation = forms.MultipleChoiceField(choices=SITUATIONS.items, required=False)
+    # Version 1.0.0 sent this where the page now sends the situation.
+    distance = forms.ChoiceField(choices=[(each, each) for each in DISTANCES], required=False)
     # These are filled in from the sheets, and follow them until a person changes one.
     FIGURES = ("target", "damage", "penetration")
     filled_in = forms.CharField(widget=forms.HiddenInput, required=False)
     # A change does not carry over to another weapon, target or spell.
     typed_for = forms.CharField(widget=forms.HiddenInput, required=False)
+    # The action that the page's situation and landing were ticked for.
+    ticked_for = forms.CharField(widget=forms.HiddenInput, required=False)
+    # Sent by a page that has said that this roll must be public.
+    said_public = forms.BooleanField(required=False)
 
-    ONE_ROLL = (*RollForm.ONE_ROLL, *DeclarationForm.base_fields, "incoming", "cost", "distance")
+    ONE_ROLL = (
+        *RollForm.ONE_ROLL,
+        *DeclarationForm.base_fields,
+        *OverridesForm.base_fields,
+        *("incoming", "cost", "others", "friend", "not_asked", "inches", "landing", "controlled"),
+    )
 
     def __init__(self, data: Any, **kwargs: Any) -> None:
         super().__init__(data.copy(), **kwargs)
-        action = str(data.get("action", ""))
+        self.chosen = action = str(data.get("action", ""))
         self.kind, _colon, self.choice = action.partition(":")
-        aim = {"attack": f"{action}>{data.get('victim', '')}", "magic": action}.get(
-            self.kind, self.kind
-        )
+        self.named = self.choice if self.kind == NAMED and self.choice in CHOSEN_ACTIONS else ""
+        self.usual_situation: tuple[str, ...] = ()
+        self.has_changed_figures = False
+        aims = {"attack": f"{action}>{data.get('victim', '')}", "magic": action, NAMED: action}
+        aim = aims.get(self.kind, self.kind)
         fresh: Any = self.data
         if data.get("typed_for") not in (None, "", aim):
             for name in self.FIGURES:
-                self._overwrite(name, "")
+                self.overwrite(name, "")
             fresh["filled_in"] = ""
         fresh["typed_for"] = aim
+        self.is_new_action = data.get("ticked_for", action) != action
+        if self.is_new_action:
+            for name in ("situation", "others", "controlled"):
+                fresh.pop(name, None)
+            self.overwrite("controlled", "")
+        self.states_situation = "situation" in fresh or data.get("ticked_for") == action
+        fresh["ticked_for"] = action
         filled_in = self._filled_in()
         self.untouched = [n for n in self.FIGURES if fresh.get(n, "") == filled_in.get(n, "")]
         for name, field in self.fields.items():
@@ -131,22 +162,35 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
                 fresh.setdefault(name, field.initial)
 
     def clean(self) -> dict[str, Any]:
-        return self.cleaned_data | dict.fromkeys(self.untouched)
+        self.cleaned_data |= dict.fromkeys(self.untouched)
+        return super().clean()
 
     def _filled_in(self) -> dict[str, str]:
         return dict(zip(self.FIGURES, self.data.get("filled_in", "").split(","), strict=False))
 
     def after_a_roll(self) -> dict[str, Any]:
-        return super().after_a_roll() | dict.fromkeys(self.FIGURES) | self._filled_in()
+        figures = dict.fromkeys(self.FIGURES) | self._filled_in()
+        return super().after_a_roll() | figures | {"situation": self.usual_situation}
 
     @property
-    def lacks_target(self) -> bool:
-        return self.kind == Kind.ATTACK and not self.data.get("victim")
+    def takes_a_target(self) -> bool:
+        if self.named:
+            return NAMED_ACTIONS[self.named].kind is Kind.OPPOSED
+        return self.kind == Kind.ATTACK
+
+    @property
+    def missing_target(self) -> str:
+        """What to say while there is none. An attack on nobody has to be asked for."""
+        victim = self.data.get("victim")
+        if self.named and self.takes_a_target and victim in (None, "", NO_TARGET):
+            return gettext("Choose whom this is against.")
+        if self.takes_a_target and not victim:
+            return gettext("Choose a target, or “No target”.")
+        return ""
 
     def require_target(self) -> None:
-        """An attack on nobody costs nobody any Life, so it has to be asked for."""
-        if self.lacks_target:
-            raise Refused(gettext("Choose a target, or “No target”."), field="victim")
+        if self.missing_target:
+            raise Refused(self.missing_target, field="victim")
 
     def fill_in(self, **figures: int) -> None:
         fresh: Any = self.data
@@ -154,71 +198,50 @@ class CarnevaleRollForm(DeclarationForm, RollForm):
         for name, figure in figures.items():
             self.fields[name].widget.attrs["placeholder"] = figure
             if name in self.untouched and fresh.get(name) != str(figure):
-                self._overwrite(name, str(figure))
+                self.overwrite(name, str(figure))
+            self.has_changed_figures |= fresh[name] not in ("", str(figure))
 
-    def _overwrite(self, name: str, value: str) -> None:
+    def overwrite(self, name: str, value: str) -> None:
+        """Have the page take this value, in place of the one that it holds."""
         fresh: Any = self.data
         fresh[name] = value
         self.fields[name].widget.attrs["data-overwrite"] = True
 
-    def action_chips(self, character: Character | None) -> dict[str, SafeString]:
-        """One choice, shown in groups so that the targets can stand right under the weapons."""
-        if character is None:
-            kinds = {
-                "basic": _("Basic"),
-                "attack": _("Attack"),
-                "magic": _("Magic"),
-                "protection": _("Protection"),
-            }
-            return self._rendered("action", {"kinds": list(kinds.items())})
-        weapons = [(f"attack:{each.pk}", each.name) for each in character.weapons.all()]
-        spells = [(f"magic:{each.pk}", each.name) for each in character.spells.all()]
-        stats = [
-            (f"basic:{stat}", f"{stat_name(stat)} {rating_of(character, stat)}")
-            for stat in ROLLED_STATS
-            if stat != "command" or character.command
-        ]
-        return self._rendered(
-            "action",
-            {
-                "weapons": [*weapons, ("attack", _("Unarmed"))],
-                "stats": stats,
-                "others": [
-                    *spells,
-                    ("magic", _("Another spell") if spells else _("A spell")),
-                    ("protection", _("Protection against Damage")),
-                ],
-            },
-        )
-
-    def victim_chips(
-        self, foes: Sequence[Character], others: Sequence[Character]
-    ) -> dict[str, SafeString]:
-        rest = [*character_chips(others), (NO_TARGET, gettext("No target"))]
-        return self._rendered("victim", {"foes": character_chips(foes), "bystanders": rest})
-
-    def _rendered(self, name: str, groups: dict[str, Choices]) -> dict[str, SafeString]:
-        chosen = self[name].value()
-        return {group: Chips(choices=each).render(name, chosen) for group, each in groups.items()}
+    def forget_ticks(self) -> None:
+        """For a page that draws no situation, so that the next one starts from the usual."""
+        fresh: Any = self.data
+        fresh["ticked_for"] = ""
 
     def order(self) -> CarnevaleOrder:
-        asked = self.cleaned_data
-        kind = Kind.OPPOSED if self.kind == Kind.BASIC and asked["opposed"] else Kind(self.kind)
+        asked = self.asked
+        kind = NAMED_ACTIONS[self.named].kind if self.named else Kind(self.kind)
         line_id = int(self.choice) if self.choice.isdigit() else None
+        victim_id = asked["victim"] if self.takes_a_target else None
+        stated = tuple(asked["situation"])
         return CarnevaleOrder(
-            kind=kind,
+            kind=Kind.OPPOSED if self.kind == Kind.BASIC and asked["opposed"] else kind,
             character_id=asked["character"],
             stat=self.choice if self.kind == Kind.BASIC else "",
             weapon_id=line_id if kind is Kind.ATTACK else None,
             spell_id=line_id if kind is Kind.MAGIC else None,
-            victim_id=asked["victim"],
+            action=self.named,
+            victim_id=victim_id,
+            other_victim_ids=tuple(each for each in asked["others"] if each != victim_id),
+            friend_id=asked["friend"] if self.named == "disengage" else None,
             opponent_ids=asked["opponents"],
+            dispeller_ids=self._dispeller_ids(),
             damage=asked["incoming" if kind is Kind.PROTECTION else "damage"],
-            situation={"ranged": (), "close": ("contact",)}.get(asked["distance"]),
+            situation=stated if self.states_situation else DISTANCES.get(asked["distance"]),
+            landing=asked["landing"] or "normal",
             declared=self.declaration(),
-            **{
-                name: asked[name]
-                for name in ("dice", "opponent_dice", "target", "penetration", "cost", "label")
-            },
-            visibility=asked["visibility"],
+            overrides=self.overrides(asked["character"]),
+            rival_overrides=self.overrides(victim_id, RIVAL),
+            **{name: asked[name] for name in AS_ASKED},
         )
+
+    def _dispeller_ids(self) -> tuple[int, ...] | None:
+        left_out, caster_id = self.asked["not_asked"], self.asked["character"]
+        if not (left_out and caster_id and self.kind == Kind.MAGIC):
+            return None
+        mages = possible_dispellers(self.member, chosen_character(self.member, caster_id))
+        return tuple(each.pk for each in mages if each.pk not in left_out)[:MAX_OPPONENTS]

@@ -1,22 +1,23 @@
 """What the Carnevale roll form shows: its choices, and what it would roll."""
 
+from dataclasses import replace
 from typing import Any
 
-from django.utils.translation import gettext as _
-
-from campaigns.models import Membership, Ruleset
+from campaigns.models import Membership, Ruleset, Visibility
 from campaigns.view_helpers import accepted
 from characters.access import controls, known_characters
 from characters.models import Character
-from rolls.engine.carnevale import DEFAULT_TARGET, Kind
-from rolls.engine.exchange.state import Exchange
-from rolls.forms.carnevale import NO_TARGET, CarnevaleRollForm, character_chips
+from rolls.engine.carnevale import Kind
+from rolls.engine.exchange import outcome
+from rolls.forms.carnevale import CarnevaleRollForm, character_chips
 from rolls.game import gangs_in_play
 from rolls.odds.bar import carnevale_bar
-from rolls.plans.carnevale import plan_carnevale
+from rolls.plans.carnevale import CarnevaleOrder, plan_carnevale
 from rolls.plans.carnevale_refusals import why_out_of_play
-from rolls.plans.fighters import protector
-from rolls.presenters.carnevale import conditions, pool_sum, title
+from rolls.plans.fighters import are_friends, protector
+from rolls.presenters.carnevale import conditions, pool_sum, reload_warning, title
+from rolls.roller.choices import action_chips, target_choices
+from rolls.roller.questions import questions
 
 TEMPLATE = "rolls/carnevale_form.html"
 STARTING_DICE = 4
@@ -28,9 +29,10 @@ def blank_form(
 ) -> dict[str, Any]:
     if character and picked.get("action") == FIRST_WEAPON:
         weapon = character.weapons.first()
-        picked = {"action": f"attack:{weapon.pk}" if weapon else "attack"}
+        picked = picked | {"action": f"attack:{weapon.pk}" if weapon else "attack"}
     start = {"character": character.pk} if character else {"action": "basic", "dice": STARTING_DICE}
-    return form_context(member, CarnevaleRollForm(start | picked, member=member), character)
+    form = CarnevaleRollForm(start | picked | {"ticked_for": ""}, member=member)
+    return form_context(member, form, character)
 
 
 def possible_targets(
@@ -48,61 +50,48 @@ def form_context(
     member: Membership, form: CarnevaleRollForm, character: Character | None
 ) -> dict[str, Any]:
     """The form with what it would roll, or with why it would not."""
-    context: dict[str, Any] = {"form": form, "character": character, "template": TEMPLATE}
-    context["chips"] = form.action_chips(character)
-
-    def preview() -> None:
-        plan = plan_carnevale(member, form.order())
-        state = plan.before_the_throw()
-        form.fill_in(**_printed_figures(state))
-        protection = protector(plan.cast[-1]) if state.attack.victim else None
-        context.update(
-            title=title(state),
-            pool=pool_sum(state),
-            conditions=conditions(state),
-            bar=carnevale_bar(state, protection=protection),
-        )
-
-    accepted(form, preview)
-    standing = possible_targets(member, character, chosen=form.cleaned_data.get("victim"))
+    form.is_valid()
+    standing = possible_targets(member, character, chosen=form.asked["victim"])
     others = [each for each in standing if each != character]
+    weapons = list(character.weapons.all()) if character else []
+    context: dict[str, Any] = {"form": form, "character": character, "template": TEMPLATE}
+    context["chips"] = action_chips(form, character, [(each.pk, each.name) for each in weapons])
     form.fields["opponents"].widget.choices = character_chips(others)
-    if form.kind == Kind.ATTACK:
-        foes = _foes(member, character, others)
-        foe_ids = {each.pk for each in foes}
-        bystanders = [each for each in others if each.pk not in foe_ids]
-        context["chips"] |= form.victim_chips(foes, bystanders)
-        folded = {str(each.pk): each.name for each in bystanders} | {NO_TARGET: _("No target")}
-        context |= {"has_foes": bool(foes), "folded_target": folded.get(form["victim"].value())}
+    if form.takes_a_target:
+        context["targets"] = target_choices(form, character, others, gangs_in_play(member.campaign))
+    if form.asked["action"]:
+        context |= questions(form, character, others, weapons)
+    if not (form.named and form.missing_target):
+        accepted(form, lambda: context.update(_preview(member, form)))
     if character:
         context["out_of_play"] = why_out_of_play(character)
         gang = [
-            each for each in standing if _are_allies(each, character) and controls(member, each)
+            each for each in standing if are_friends(each, character) and controls(member, each)
         ]
         context |= {"gang": gang if set(gang) - {character} else [], "first_weapon": FIRST_WEAPON}
     return context
 
 
-def _are_allies(one: Character, other: Character) -> bool:
-    """Whether they share a gang. Characters with no gang are allies if they share an owner."""
-    return one.gang == other.gang and (bool(one.gang) or one.owner_id == other.owner_id)
+def order_as_shown(form: CarnevaleRollForm) -> CarnevaleOrder:
+    """A roll that must be public is so, whatever was left ticked, if its page has said that."""
+    order = form.order()
+    if order.visibility == Visibility.PUBLIC or not form.asked["said_public"]:
+        return order
+    public = replace(order, visibility=Visibility.PUBLIC)
+    state = plan_carnevale(form.member, public).before_the_throw()
+    return public if outcome.can_change_a_sheet(state) else order
 
 
-def _foes(member: Membership, roller: Character | None, others: list[Character]) -> list[Character]:
-    """The likely targets: the game's other gangs, or failing that any other gang, or anyone."""
-    playing = gangs_in_play(member.campaign)
-    strangers = [each for each in others if not (roller and _are_allies(each, roller))]
-    return [each for each in strangers if each.gang in playing] or strangers or others
-
-
-def _printed_figures(state: Exchange) -> dict[str, int]:
-    if state.kind is Kind.MAGIC:
-        return {"target": state.spell.difficulty}
-    if state.kind is not Kind.ATTACK:
-        return {"target": DEFAULT_TARGET, "penetration": 0}
-    target, weapon = state.attack.printed_target, state.attack.weapon
-    return {
-        "target": DEFAULT_TARGET if target is None else target,
-        "damage": weapon.damage,
-        "penetration": weapon.penetration,
-    }
+def _preview(member: Membership, form: CarnevaleRollForm) -> dict[str, Any]:
+    # Who sees a roll changes nothing in it, and the form says when it must be public.
+    plan = plan_carnevale(member, replace(form.order(), visibility=Visibility.PUBLIC))
+    state = plan.before_the_throw()
+    warning = reload_warning(state)
+    lines = [line for line in conditions(state) if line != warning]
+    words = {"title": title(state), "pool": pool_sum(state), "conditions": lines}
+    if outcome.foregone(state):
+        return words
+    victim = plan.rival if state.kind is Kind.ATTACK else None
+    protection, in_cover = protector(victim) if victim else None, bool(victim and victim.in_smoke)
+    bar = carnevale_bar(state, protection=protection, in_cover=in_cover)
+    return words | {"warning": warning, "bar": bar}

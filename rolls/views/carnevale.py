@@ -7,7 +7,7 @@ from campaigns.models import Membership, Ruleset
 from campaigns.view_helpers import accepted_once, done, member_view, once, page
 from characters.access import playable_characters
 from rolls.forms.carnevale import CarnevaleRollForm
-from rolls.roller.carnevale import form_context
+from rolls.roller.carnevale import form_context, order_as_shown
 from rolls.services.carnevale import repeat_carnevale, roll_carnevale
 
 
@@ -33,7 +33,8 @@ def roll(request: HttpRequest, member: Membership) -> HttpResponse:
 
     def act() -> object:
         form.require_target()
-        return roll_carnevale(member=member, order=form.order(), faces=form.cleaned_data["faces"])
+        order = order_as_shown(form)
+        return roll_carnevale(member=member, order=order, faces=form.cleaned_data["faces"])
 
     if accepted_once(request, member, form, act):
         return done(request, member)

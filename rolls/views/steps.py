@@ -7,8 +7,16 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.models import Membership
 from campaigns.view_helpers import accepted_once, done, gm_view, member_view, once, page
 from rolls.access import answerable_prompt, campaign_prompt
-from rolls.forms.steps import DeclareForm, OpportunityForm, RerollForm
+from rolls.forms.steps import (
+    DeclareForm,
+    DispelForm,
+    FearForm,
+    OpportunityForm,
+    ParryForm,
+    RerollForm,
+)
 from rolls.log.step_prompt import TEMPLATE, StepPrompt
+from rolls.models import Prompt
 from rolls.services import steps
 
 
@@ -28,7 +36,7 @@ def answer(request: HttpRequest, member: Membership, prompt_id: int) -> HttpResp
     passes = "pass" in request.POST
 
     def act() -> None:
-        _answer(member, prompt_id, step.form, passes=passes)
+        _answer(member, prompt, step.form, passes=passes)
 
     if accepted_once(request, member, step.form, act):
         return done(request, member)
@@ -36,19 +44,33 @@ def answer(request: HttpRequest, member: Membership, prompt_id: int) -> HttpResp
     return page(request, member, TEMPLATE, **step.context())
 
 
-def _answer(member: Membership, prompt_id: int, form: forms.Form, *, passes: bool) -> None:
-    asked = form.cleaned_data
+def _answer(member: Membership, prompt: Prompt, form: forms.Form, *, passes: bool) -> None:
+    asked, prompt_id = form.cleaned_data, prompt.pk
     if isinstance(form, DeclareForm):
-        declared = form.declaration()
-        steps.declare(member=member, prompt_id=prompt_id, declared=declared, target=asked["target"])
-    elif isinstance(form, RerollForm):
-        positions = () if passes else asked["positions"]
-        steps.choose_rerolls(member=member, prompt_id=prompt_id, positions=positions)
+        steps.declare(
+            member=member,
+            prompt_id=prompt_id,
+            declared=form.declaration(),
+            target=asked["target"],
+            overrides=form.restated(prompt.character_id),
+        )
+    elif isinstance(form, DispelForm) and passes:
+        steps.pass_dispel(member=member, prompt_id=prompt_id)
+    elif isinstance(form, FearForm | DispelForm):
+        steps.declare(member=member, prompt_id=prompt_id, declared=form.declaration())
+    elif isinstance(form, RerollForm | ParryForm):
+        choose = steps.parry if isinstance(form, ParryForm) else steps.choose_rerolls
+        choose(member=member, prompt_id=prompt_id, positions=() if passes else asked["positions"])
     elif isinstance(form, OpportunityForm) and passes:
         steps.decline_opportunity(member=member, prompt_id=prompt_id)
     elif isinstance(form, OpportunityForm):
         steps.take_opportunity(
-            member=member, prompt_id=prompt_id, weapon=asked["weapon"], declared=form.declaration()
+            member=member,
+            prompt_id=prompt_id,
+            weapon=asked["weapon"],
+            declared=form.declaration(),
+            overrides=form.overrides(prompt.character_id),
+            outnumbered=asked["outnumbered"],
         )
     elif passes:
         steps.throw_instead(member=member, prompt_id=prompt_id)

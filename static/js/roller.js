@@ -69,9 +69,9 @@
     const changedSince = fields.filter((field) => now[keyOf(field)] !== sent[keyOf(field)]).map((field) => field.name);
     for (const field of fields) {
       if (!(field.name in defaults) || changedSince.includes(field.name)) continue;
-      const value = String(defaults[field.name] ?? "");
-      if (isTick(field)) field.checked = field.value === value;
-      else field.value = value;
+      const values = [defaults[field.name] ?? ""].flat().map(String);
+      if (isTick(field)) field.checked = values.includes(field.value);
+      else field.value = values[0];
     }
   }
   // Capturing puts this ahead of the form's own listener, which asks for the next preview.

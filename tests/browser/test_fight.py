@@ -56,6 +56,7 @@ def test_figures_come_from_the_sheets_and_a_change_does_not_outlive_its_aim(figh
     page.get_by_role("radio", name="Boathook").check()
     page.get_by_role("radio", name="Bruno").check()
     expect(page.get_by_label("Target number")).to_have_value("5")
+    page.get_by_text("Target number, Damage and Penetration").click()
     page.get_by_label("Target number").fill("8")
     expect(page.locator("#roll-foot")).to_contain_text("8 or more is an Ace (changed from 5)")
     page.get_by_role("radio", name="Unarmed").check()
@@ -87,6 +88,7 @@ def test_will_is_not_spent_again_by_the_next_roll(fight, visit, table, dice):
 
 
 def test_a_half_filled_prompt_survives_a_live_update(fight, phone, table):
+    fight.set(fight.boathook, range=6)
     fight.attacks(9, 2, 2, 2)
     rival = phone(table.rival)
     rival.get_by_label("In cover").tap()

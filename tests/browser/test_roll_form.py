@@ -116,7 +116,8 @@ def test_what_belongs_to_one_attack_clears_after_it(visit, table, dice):
     radio(page, "Bruno").check()
     expect(page.get_by_label("Target number")).to_have_value("5")
     form, foot = page.locator("#roll-form"), page.locator("#roll-foot")
-    form.locator("#more-terms summary").click()
+    for fold in ("#more-terms", "#printed-figures"):
+        form.locator(f"{fold} summary").click()
     typed = {"Modifier": ("2", "0"), "Target number": ("8", "5"), "Extra re-rolls": ("1", "0")}
     for label, (value, _default) in typed.items():
         form.get_by_label(label).fill(value)

@@ -76,10 +76,19 @@ def test_a_folded_section_says_when_it_is_not_at_its_default(fight, table):
         html, _ = shown(table, character=fight.ottavia.pk, action="attack", **fields)
         return [text_of(each) for each in re.findall(r"<summary>(.*?)</summary>", html, re.S)]
 
-    assert summaries(victim=fight.bruno.pk, rerolls=0) == ["Someone else, or no target", "Re-rolls"]
+    assert summaries(victim=fight.bruno.pk, rerolls=0) == [
+        "Someone else, or no target",
+        "Target number, Damage and Penetration",
+        "Grant an ability",
+        "Re-rolls",
+    ]
     assert summaries(victim="none")[0] == "Someone else, or no target No target"
-    for changed in ({"rerolls": 1}, {"reroll_destiny": "on"}, {"distance": "ranged"}):
-        assert summaries(**changed)[1] == "Re-rolls changed"
+    for changed in ({"rerolls": 1}, {"reroll_destiny": "on"}):
+        assert summaries(**changed)[-1] == "Re-rolls changed"
+    assert summaries(grant="brave")[-2] == "Grant an ability changed"
+    for figure, mark in ((4, ""), (8, " changed")):
+        folded = summaries(victim=fight.bruno.pk, target=figure)[1]
+        assert folded == f"Target number, Damage and Penetration{mark}"
 
 
 def test_a_prompts_folded_choices_say_when_one_is_changed(fight, table):
