@@ -37,7 +37,7 @@ Flag = Annotated[int, _within((0, 1))]
 Modifier = Annotated[int, _within(sheet.WEAPON_MODIFIER)]
 Name = Annotated[str, Field(max_length=sheet.NAME_LENGTH)]
 Text = Annotated[str, Field(max_length=sheet.NOTES_LENGTH)]
-LINES = Field([], max_length=sheet.MAX_LINES)
+LINES: Any = Field([], max_length=sheet.MAX_LINES)
 
 
 class DescribedWeapon(Strict):
@@ -50,7 +50,7 @@ class DescribedWeapon(Strict):
 
     def line(self) -> WeaponLine:
         # The engine takes a weapon with no name for Unarmed, which a listed one is not.
-        return WeaponLine(**self.model_dump() | {"name": self.name.strip() or "Weapon"})
+        return WeaponLine(self.name.strip() or "Weapon", **self.model_dump(exclude={"name"}))
 
 
 class DescribedSpell(Strict):
@@ -132,5 +132,5 @@ class DescribedCharacter(Unread):
 
     def sheet(self, unnamed: str) -> Sheet:
         """Without its weapons, of which a matchup takes one."""
-        read = self.model_dump(exclude={*Unread.model_fields, "weapons"})
-        return Sheet(ruleset=self.ruleset, **read | {"name": self.name or unnamed})
+        read = self.model_dump(exclude={*Unread.model_fields, "name", "weapons"})
+        return Sheet(self.name or unnamed, self.ruleset, **read)
