@@ -18,6 +18,7 @@ from rolls.engine.exchange import machine, outcome, setups, turns
 from rolls.engine.exchange.setups import Combatant
 from rolls.engine.exchange.state import (
     ACTIVE,
+    TARGET,
     Declaration,
     Fighter,
     Named,
@@ -171,6 +172,9 @@ def small_fight(action, seed):
     while True:
         start, rival = a_fight(chance, action, ("aces", "dice")[seed % 2])
         if action == "duel" and not takes_every_step(start):
+            continue
+        # With fewer dice, the limit on a Mage's Aces would never show.
+        if action == "dispel" and min(start.pool(ACTIVE), start.pool(TARGET)) < 2:
             continue
         if all(start.pool(seat) <= MOST_DICE for seat in range(len(start.sides))):
             return start, rival.rated("protection"), chance.random() < 0.5
