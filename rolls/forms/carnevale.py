@@ -156,7 +156,7 @@ class CarnevaleRollForm(DeclarationForm, OverridesForm, RollForm):
         self.states_situation = "situation" in fresh or data.get("ticked_for") == action
         fresh["ticked_for"] = action
         filled_in = self._filled_in()
-        self.untouched = [n for n in self.FIGURES if fresh.get(n, "") == filled_in.get(n, "")]
+        self.untouched = [n for n in self.FIGURES if fresh.get(n) in (None, filled_in.get(n, ""))]
         for name, field in self.fields.items():
             if field.initial is not None:
                 fresh.setdefault(name, field.initial)

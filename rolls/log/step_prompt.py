@@ -118,6 +118,8 @@ class StepPrompt:
         }
 
     def _declaration(self, form: DeclarationForm) -> dict[str, Any]:
+        if isinstance(form, FearForm):
+            return {}
         state, seat, character = self.state, self.seat, self.prompt.character
         if character:
             fighter = self._declare(form, character).fighter
@@ -131,8 +133,6 @@ class StepPrompt:
         if state.kind is Kind.PROTECTION:
             may_take_cover = taking_cover(state).fight(ACTIVE).in_cover
             return context | {"blow": state.blow, "may_take_cover": may_take_cover}
-        if isinstance(form, FearForm):
-            return context
         return context | {
             "rival_pool": " · ".join([words.pool_sum(state), *words.conditions(state)]),
             "spell": state.spell.name,
@@ -177,6 +177,7 @@ class StepPrompt:
         dice = [
             {
                 "shown": shown_die(state, seat, position, face),
+                "was_rerolled": position in state.sides[seat].rerolled,
                 "is_free": position in free,
                 "is_ticked": str(position) in ticked,
             }

@@ -55,6 +55,16 @@
     if (target.id === "roll-form" && inSight?.isConnected) inSight.scrollIntoView({ block: "nearest" });
   });
 
+  // The named actions stand low on the form, so what one of them asks would open out of sight.
+  let hasNewAction = false;
+  roller.addEventListener("input", ({ target }) => (hasNewAction = Boolean(target.closest("#pick-named"))));
+  roller.addEventListener("htmx:afterSettle", ({ target }) => {
+    const named = document.getElementById("pick-named");
+    if (target.id !== "roll-form" || !hasNewAction || !named) return;
+    hasNewAction = false;
+    named.parentElement.scrollTop = named.offsetTop;
+  });
+
   // What belongs to one roll goes back to its default, unless it was changed again meanwhile.
   let sent = {};
   document.addEventListener("htmx:beforeSend", ({ target, detail }) => {

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.models import LogEntry
+from rolls.models.exchange import first_exchange
 from tests.browser.chromium import PHONE
 from tests.fight import Fight
 
@@ -114,3 +116,71 @@ def test_one_person_with_both_sides_and_real_dice_stays_on_one_screen(fight, pho
         button(page, "Enter these dice").tap()
     expect(page.locator(".card")).to_contain_text("3 Damage − 3 Aces leaves 0.")
     expect(page.locator(".card")).to_contain_text("entered by hand")
+
+
+def test_fear_parry_and_poison_are_one_tap_each_on_a_small_phone(fight, phone, table, dice):
+    fight.set(fight.ottavia, abilities="Fear (-1), First Strike (1)")
+    fight.set(fight.boathook, abilities="Poisoned")
+    fight.set(fight.bruno, abilities="Parry (1)")
+    player, rival = phone(table.player), phone(table.rival)
+    button(player, "Dice").tap()
+    player.get_by_role("radio", name="Boathook").tap()
+    player.get_by_role("radio", name="Bruno").tap()
+    expect(player.locator("#applying")).to_contain_text("Parry (1)")
+    player.get_by_role("checkbox", name="Charging").tap()
+    expect(player.locator("#roll-foot")).to_contain_text("= 5 dice")
+
+    for page, name, faces in (
+        (player, "Roll", ()),
+        (rival, "Roll", (3, 9, 2, 8, 3, 6)),
+        (player, "Re-roll", (10, 1)),
+        (rival, "Parry", (2,)),
+        (rival, "Roll Protection", (7, 2, 4)),
+    ):
+        control = button(page.locator(".prompt" if faces else "#roller"), name)
+        expect(control).to_be_in_viewport(ratio=1)
+        dice.will_show(*faces)
+        control.tap()
+    for page in (player, rival):
+        expect(page.locator(f"#who-{fight.bruno.pk}")).to_contain_text("Life 4/10")
+        expect(page.locator(".prompt")).to_have_count(0)
+
+
+def test_a_drown_is_chosen_like_a_weapon(fight, phone, table, dice):
+    player, rival = phone(table.player), phone(table.rival)
+    button(player, "Dice").tap()
+    player.get_by_role("radio", name="Drown").tap()
+    expect(player.get_by_role("radio", name="Bruno")).to_be_in_viewport(ratio=1)
+    player.get_by_role("radio", name="Bruno").tap()
+    button(player, "Roll").tap()
+    expect(rival.locator(".prompt")).to_contain_text("Drown")
+    dice.will_show(9, 8, 2, 2, 3, 3)
+    button(rival.locator(".prompt"), "Roll").tap()
+    expect(player.locator(f"#who-{fight.bruno.pk}")).to_contain_text("Life 6/10")
+
+
+def test_the_situation_follows_the_weapon_and_clears_with_the_switches(fight, visit, table, dice):
+    fight.ottavia.weapons.create(name="Pistol", range=8)
+    fight.set(fight.bruno, abilities="Parry (1)")
+    dice.always_show(2)
+    page = visit(table.player)
+    contact, above, parry = (
+        page.get_by_role("checkbox", name=name) for name in ("In contact", "From above", "Parry")
+    )
+    page.get_by_role("radio", name="Pistol").check()
+    page.get_by_role("radio", name="Bruno").check()
+    expect(contact).not_to_be_checked()
+    page.get_by_role("radio", name="Boathook").check()
+    expect(contact).to_be_checked()
+    page.get_by_text("Grant an ability").click()
+    page.get_by_label("Ability granted").select_option("brave")
+    parry.check()
+    contact.uncheck()
+    above.check()
+    expect(page.locator("#roll-foot")).to_contain_text("From above")
+    button(page, "Roll").click()
+    expect(page.locator("#roll-foot")).not_to_contain_text("From above")
+    expect(contact).to_be_checked()
+    expect(parry).not_to_be_checked()
+    expect(page.get_by_label("Ability granted")).to_have_value("")
+    assert first_exchange(LogEntry.objects.get()).rival.switched_off == ("parry",)

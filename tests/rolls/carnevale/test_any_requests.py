@@ -9,16 +9,24 @@ from campaigns.models import LogEntry
 from characters.models import SheetChange
 from characters.sheet import POINTS
 from rolls.engine.exchange import machine, turns
+from rolls.engine.exchange.state import Need
+from rolls.engine.named_actions import CHOSEN_ACTIONS
 from rolls.models import Exchange, Roll
 from rolls.services.exchanges import turn_of
 from tests.fight import accepted
 
 REQUESTS = 70
 LIFE = 9
+CARDS = (
+    ("Fear (0), Parry (2), Mage (1), Frenzied, Slippery, Pickpocket", "Poisoned, Blast"),
+    ("Fear (-1), Parry (1), Mage (2), Vampiric Attack (1), Water Creature", "Poisoned, Smoke"),
+    ("Parry (2), Mage (1), Engage, Brawler (1), Expert Grappler (1)", "Poisoned, Stun"),
+)
+"""The abilities of each character, and of its weapon."""
 
 
 class Brawl:
-    def __init__(self, table, seed):
+    def __init__(self, table, seed, *, with_abilities):
         self.table, self.random = table, random.Random(seed)
         self.people = [table.player, table.rival, table.gm]
         self.cast = [
@@ -27,6 +35,12 @@ class Brawl:
             )
             for at, person in enumerate(self.people)
         ]
+        self.with_abilities, self.taken = with_abilities, set()
+        for character, (own, weapons) in zip(self.cast, CARDS * with_abilities, strict=False):
+            character.abilities, character.life, character.life_left = own, 3 * LIFE, 3 * LIFE
+            character.will = character.will_left = LIFE
+            character.save()
+            character.weapons.create(name="Blade", damage=2, abilities=weapons)
 
     def face(self):
         return self.random.choice((1, 1, 2, 4, 6, 7, 9, 10))
@@ -47,6 +61,8 @@ class Brawl:
 
     def start(self):
         pick, at = self.random.choice, self.random.randrange(3)
+        if self.with_abilities:
+            return self.people[at].post("roll_carnevale", **self.by_the_card(at))
         return self.people[at].post(
             "roll_carnevale",
             character=self.cast[at],
@@ -56,6 +72,48 @@ class Brawl:
             opponents=[each.pk for each in self.random.sample(self.cast, pick((1, 1, 2)))],
             **self.choices(),
         )
+
+    def overrides(self):
+        pick = self.random.choice
+        return {
+            "off": f"{pick(self.cast).pk}:{pick(('fear', 'parry', 'water_creature', 'mage'))}",
+            "grant": pick(("", "", "", "parry", "fear", "engage", "universal_shielding")),
+            "grant_x": pick((1, 2, 3, 1, 2, -10, 10, 11)),
+            "grant_to": pick(("roller", "rival")),
+        }
+
+    def by_the_card(self, at):
+        pick, roller = self.random.choice, self.cast[at]
+        blade = f"attack:{roller.weapons.get().pk}"
+        return {
+            "character": roller,
+            "action": pick((blade, blade, "magic", f"named:{pick(CHOSEN_ACTIONS)}")),
+            "victim": self.cast[at - pick((1, 2))],
+            "others": pick(([], [], [], [pick(self.cast).pk])),
+            "situation": pick(("contact", "contact", "above", "outnumbered")),
+            "inches": pick((1, 3, 5)),
+            "controlled": pick(("", "on")),
+            **self.choices(),
+            **self.overrides(),
+        }
+
+    def answer(self):
+        """What the prompt's own player might send, so that exchanges get to their later steps."""
+        if not self.prompts:
+            return self.start()
+        pick, prompt = self.random.choice, self.random.choice(self.prompts)
+        state, need = prompt.exchange.load(), turn_of(prompt).need
+        fields = self.choices() | self.overrides() | pick(({}, {}, {}, {"pass": "1"}))
+        if need in machine.THROWS:
+            fields["faces"] = self.fitting_faces(prompt)
+        fields["positions"] = pick((turns.suggested_parry(state), [self.random.randrange(4)]))
+        shown = self.table.gm.get("preview_step", prompt, **fields)
+        assert shown.status_code == 200
+        response = self.table.gm.post("take_step", prompt, **fields)
+        if response.status_code == 204:
+            is_fear = state.has_fear_roll and need is Need.DECLARE
+            self.taken |= {need, "fear" if is_fear else state.named.key or (state.kind, need)}
+        return response
 
     def fitting_faces(self, prompt):
         count = machine.faces_wanted(prompt.exchange.load(), turn_of(prompt))
@@ -76,10 +134,25 @@ class Brawl:
         )
 
     def finish(self, prompt):
-        is_throw = prompt.data["need"] in ("throw", "rethrow")
+        is_throw = turn_of(prompt).need in machine.THROWS
         fields = {"faces": self.fitting_faces(prompt) if is_throw else "", "pass": "1"}
         if self.table.gm.post("take_step", prompt, **fields).status_code != 204:
             accepted(self.table.gm.post("call_off_step", prompt))
+
+    def play(self, count, moves):
+        after = self.snapshot()
+        for _ in range(count):
+            response = self.random.choice(moves)()
+            assert response.status_code in (204, 403, 409, 422)
+            before, after = after, self.snapshot()
+            assert (after == before) == (response.status_code != 204)
+            if after != before:
+                self.check()
+        self.table.gm.reads()
+        while self.prompts:
+            self.finish(self.prompts[0])
+        self.check()
+        assert Roll.objects.exists()
 
     def snapshot(self):
         states = list(Exchange.objects.values_list("state", flat=True))
@@ -97,7 +170,8 @@ class Brawl:
                 assert 0 <= left <= start
                 assert left == start + ledger[character.pk, f"{points}_left"]
         exchanges = [(row, row.load()) for row in Exchange.objects.select_related("entry")]
-        assert Roll.objects.count() == sum(len(s.sides) for _, s in exchanges if s.settled)
+        settled = [side for _, state in exchanges if state.settled for side in state.sides]
+        assert Roll.objects.count() == sum(not side.passed for side in settled)
         assert sorted((each.exchange_id, turn_of(each)) for each in self.prompts) == sorted(
             (row.pk, turn)
             for row, state in exchanges
@@ -113,18 +187,18 @@ def test_whatever_is_asked_every_exchange_can_end_and_the_sheets_add_up(
     table, monkeypatch, seed, rule
 ):
     table.configure(real_dice=True, opposed_rule=rule)
-    brawl = Brawl(table, seed)
+    brawl = Brawl(table, seed, with_abilities=False)
     monkeypatch.setattr("rolls.dice.one_face", brawl.face)
-    after = brawl.snapshot()
-    for _ in range(REQUESTS):
-        response = brawl.random.choice((brawl.start, brawl.step, brawl.step))()
-        assert response.status_code in (204, 403, 409, 422)
-        before, after = after, brawl.snapshot()
-        assert (after == before) == (response.status_code != 204)
-        if after != before:
-            brawl.check()
-    table.gm.reads()
-    while brawl.prompts:
-        brawl.finish(brawl.prompts[0])
-    brawl.check()
-    assert Roll.objects.exists()
+    brawl.play(REQUESTS, (brawl.start, brawl.step, brawl.step))
+
+
+@pytest.mark.parametrize(
+    ("seed", "rule"), [(1, "aces"), pytest.param(2, "dice", marks=pytest.mark.slow)]
+)
+def test_the_same_holds_with_abilities_and_named_actions(table, monkeypatch, seed, rule):
+    table.configure(real_dice=True, opposed_rule=rule)
+    brawl = Brawl(table, seed, with_abilities=True)
+    monkeypatch.setattr("rolls.dice.one_face", brawl.face)
+    brawl.play(REQUESTS, (brawl.step, *[brawl.answer] * 5))
+    new_steps = {"fear", Need.PARRY, Need.PARRY_THROW, "poison", ("magic", Need.DECLARE)}
+    assert new_steps <= brawl.taken
