@@ -74,7 +74,7 @@ def test_attacking_with_another_of_the_gang_is_four_taps_too(fight, phone, table
     button(page, "Zanetto").tap()
     page.get_by_role("radio", name="Bruno").tap()
     button(page, "Roll").tap()
-    expect(page.locator(".card__who")).to_have_text("Zanetto")
+    expect(page.locator(".card__who")).to_have_text("Zanetto → Bruno")
     expect(page.locator(".card")).to_contain_text("Attack on Bruno (Anchor)")
 
 
