@@ -17,7 +17,7 @@ from tests.races import race
 
 def test_c22_an_attack_is_played_through_to_life_lost_on_one_card(fight, table):
     fight.set(fight.boathook, range=6)  # C30: in base contact there would be no cover.
-    fight.set(fight.ottavia, expert_offence=2)
+    fight.set(fight.ottavia, expert_marksman=2)
     entry = fight.attacks(6, 2, 3, 9)
     assert "Waiting for Ottavia (pau) to choose re-rolls." in fight.card(entry)
     assert not Roll.objects.exists()
