@@ -71,6 +71,19 @@ def _as_gm(page, evening):
     yield from _dialogs(page, {"manage": url("manage_character", evening.ottavia)})
 
 
+def _attack_with_abilities(page, evening):
+    fight = evening.fight
+    fight.set(fight.ottavia, abilities="Fear (0), First Strike (1), Boat Crew")
+    fight.set(fight.boathook, abilities="Blast")
+    fight.bruno.rules.get_or_create(name="Toll", text="Friends nearby are Brave.")
+    aim = f"as={fight.ottavia.pk}&action=attack:{fight.boathook.pk}"
+    page.goto(f"{evening.table.player.url('table')}?{aim}")
+    _show(page, "roller")
+    page.locator(f"#roll-form [name=victim][value='{fight.bruno.pk}']").check()
+    page.locator("#situation-above").wait_for()
+    return page
+
+
 def _as_player(page, evening):
     url = evening.table.player.url
     yield "player's table", page
@@ -80,6 +93,7 @@ def _as_player(page, evening):
         _show(page, "roller")
         page.evaluate("document.querySelectorAll('#roller details').forEach((d) => d.open = true)")
         yield f"roll form as {who}", page
+    yield "attack with abilities", _attack_with_abilities(page, evening)
 
     outside = ("home", "account", "delete_account", "new_campaign", "import_campaign")
     inside = ("new_character", "import_characters")
