@@ -2,7 +2,7 @@
 
     declare (each side) → Fear → throw → active re-rolls → Parry or opponents' re-rolls → settle
 
-`setups` makes an exchange, `state` holds its values, `turns` says who is awaited and
-`machine.advance` takes one step. `costs` says what declaring takes, `outcome` reads the settled
-dice, `results` says what a reading brings about, and `storage` turns a state into JSON and back.
+`setups` makes an exchange out of `values`, and `state` answers questions about it. `turns` says who
+is awaited and `machine.advance` takes one step. `costs` says what declaring takes, `outcome` reads
+the settled dice, `results` says what a reading brings about, and `storage` writes and reads JSON.
 """
