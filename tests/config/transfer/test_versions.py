@@ -1,7 +1,7 @@
-"""Each stored format writes what 1.0.0 wrote, and takes a made-up step to a second version."""
+"""Each stored format writes what 1.0.0 wrote, and takes made-up steps to later versions."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from pathlib import Path
 
 import pytest
@@ -22,6 +22,7 @@ from rolls.models import Roll
 from rolls.models import roll as roll_format
 from rolls.plans import narrative
 from rolls.plans.narrative import NarrativePlan
+from rolls.services.game import start_game
 from tests.config.transfer.importing import bring_in
 from tests.downloads import download
 
@@ -62,12 +63,15 @@ def test_a_carnevale_roll_is_written_as_released_and_whole():
     state, seat = roll.exchange_and_seat()
     today = roll.asked | {"exchange": roll.asked["exchange"] | {"version": storage.VERSION}}
     assert json.dumps(roll_format.stored_seat(state, seat)) == json.dumps(today)
-    assert storage.to_json(state) == {"version": 1, **asdict(state)}
+    # A field that joins one of the classes has to join the format too.
+    for kind in storage._FIELDS | storage._ADDED:
+        written = storage._FIELDS.get(kind, ()) + storage._ADDED.get(kind, ())
+        assert written == tuple(each.name for each in fields(kind))
 
 
 def test_a_game_and_a_sheet_edit_are_written_as_released(table):
     table.carnevale_character(gang="Guild")
-    game.start_game(member=table.gm.member, gangs=["Guild"])
+    start_game(member=table.gm.member, gangs=["Guild"])
     assert Campaign.objects.get().game == {"v": 1, "gangs": ["Guild"]}
     assert history.stored_edit("a", "b") == {"v": 1, "before": "a", "after": "b"}
 
