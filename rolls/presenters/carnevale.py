@@ -152,10 +152,12 @@ def conditions(state: Exchange, seat: int = ACTIVE) -> list[str]:
 
 
 def _stated(state: Exchange) -> Iterator[str]:
-    """The situation and the fall, less what another part of them implies."""
+    """The situation and the fall, less what another part implies or the Penetration names."""
+    has_penetration = state.kind is Kind.ATTACK
+    shifts = results.blow_of(state, 0).more_penetration if has_penetration else ()
     for each in state.situation:
         others = (other for other in state.situation if other is not each)
-        if each not in with_implied(others):
+        if each not in (*with_implied(others), *(shift.source for shift in shifts)):
             yield situation_name(each)
     named = state.named
     if named.key == "fall":

@@ -133,11 +133,12 @@ def test_every_number_that_an_ability_changed_names_it(fight, play):
     for line in (
         "Attack 4 + 2 First Strike (2) = 6 dice",
         "6 or more is an Ace (Dexterity 4, Evasion +1, Two-Handed +1)",
-        "Penetration −5 (From above) · Penetration −3 (Hunter) · From above",
+        "Penetration −5 (From above) · Penetration −3 (Hunter)",
         "First Strike (1) granted to Ottavia · Berserk of Ottavia switched off",
         "3 − 1 Penetration − 5 from above − 3 Hunter + 8 Universal Shielding (2) = 2 dice",
     ):
         assert line in fight.card(entry)
+    assert fight.card(entry).count("From above") == 1
     again = play.with_dice([2] * 6, repeat_carnevale, member=entry.author, entry_id=entry.pk)
     assert "Attack 4 + 2 First Strike (2) = 6 dice" in fight.card(again)
 
