@@ -27,7 +27,7 @@ class Roll(models.Model):
     asked = models.JSONField(default=versioned)
     house_rules = models.JSONField()
     faces = models.JSONField()
-    outcome = models.CharField(max_length=12)
+    outcome = models.CharField(max_length=12, blank=True)  # A defender's dice have none.
     by_hand = models.BooleanField(default=False)
 
     class Meta:

@@ -18,7 +18,7 @@ class Tally(models.Model):
     ruleset = models.CharField(max_length=12, choices=Ruleset)
     outcome = models.CharField(max_length=12, blank=True)
     # One digit for each die that fell, re-rolled ones too, with 0 for a 10 as on a real d10.
-    faces = models.CharField(max_length=60)
+    faces = models.CharField(max_length=60, blank=True)
 
     # Its odds are worked out when statistics are read. An opponent's dice have no outcome, so none.
     question = models.CharField(

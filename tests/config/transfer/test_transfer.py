@@ -85,6 +85,27 @@ def test_an_attack_that_was_waiting_ends_in_the_copy_alone(table, exported, dice
     assert table.campaign.characters.get(name="Bruno").life_left == 10
 
 
+@pytest.mark.parametrize(
+    ("abilities", "fields"),
+    [
+        ("", {"action": "basic:mind", "opposed": "on", "opponent_dice": 2}),
+        ("", {"action": "basic:mind", "modifier": -3}),
+        ("", {"action": "named:drown"}),
+        ("Fear (0)", {"action": "attack"}),
+        ("Slippery, Pickpocket", {"action": "named:disengage"}),
+    ],
+)
+def test_a_defenders_dice_and_a_roll_of_no_dice_arrive_too(table, dice, abilities, fields):
+    fight = Fight(table, dice)
+    fight.set(fight.ottavia, abilities=abilities)
+    dice.always_show(8)
+    fight.rolls(victim=fight.bruno, **fields)
+    while fight.prompts:
+        fight.answers(table.rival)
+    copy = bring_in(table.outsider, download(table.gm, "export_campaign"))
+    assert story_of(copy) == story_of(table.gm.member)
+
+
 def test_play_goes_on_in_the_copy_and_leaves_the_original_alone(table, exported, dice):
     gm = bring_in(table.outsider, exported)
     void_roll(member=gm, entry_id=gm.campaign.entries.get(text="wagers").pk, reason="")
