@@ -109,4 +109,8 @@ def test_a_mangled_file_gives_characters_or_problems(name, edits):
     reading = read(data)
     assert reading.drafts or reading.problems
     if offered := [draft.sheet for draft in reading.drafts]:
-        assert sheets(as_json(offered)) == offered
+        again = read(as_json(offered))
+        assert [draft.sheet for draft in again.drafts] == offered
+        # An ability with a bad number stays on the sheet, so each reading reports it.
+        messages = [problem.message for problem in again.problems]
+        assert [each for each in messages if not each.endswith("kept as a reminder.")] == []
