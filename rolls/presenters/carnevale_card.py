@@ -12,6 +12,7 @@ from characters.sheet import ROUND_STATES
 from rolls.engine.carnevale import Kind
 from rolls.engine.exchange import outcome
 from rolls.engine.exchange.state import Exchange
+from rolls.engine.odds.consequences import befalls_the_roller
 from rolls.log_data import RollData
 from rolls.presenters.carnevale_effects import move_text, moves
 from rolls.presenters.carnevale_section import Section, section_of
@@ -31,11 +32,13 @@ class CarnevaleCard:
     @cached_property
     def sections(self) -> list[Section]:
         prompts = self.entry.prompts.all()
+        struck = {state.active.fighter.id for state in self.states if befalls_the_roller(state)}
         return [
             section_of(
                 state,
                 [prompt for prompt in prompts if prompt.exchange_id == row.pk],
                 is_void=bool(self.entry.voided_at),
+                is_one_of_many=len(struck) > 1 and befalls_the_roller(state),
             )
             for row, state in zip(self.entry.exchanges.all(), self.states, strict=True)
         ]

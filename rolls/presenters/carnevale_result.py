@@ -64,16 +64,6 @@ def _detail(state: Exchange, reading: Reading, opponent: int) -> str:
         return _("with no roll")
     if state.named.key == "poison":
         return _("the poison is resisted") if reading.outcome.succeeded else _("the poison works")
-    if state.kind is Kind.OPPOSED and _is_subtracted(state):
-        facts = {
-            "name": isolated(state.sides[opponent].fighter.name),
-            "own": state.aces(ACTIVE),
-            "theirs": state.aces(opponent),
-            "left": aces(reading.aces),
-        }
-        if facts["name"]:
-            return _("against %(name)s: %(own)d − %(theirs)d leaves %(left)s") % facts
-        return _("%(own)d − %(theirs)d leaves %(left)s") % facts
     if state.kind is Kind.PROTECTION:
         damage = outcome.protected(state).damage
         if damage:
@@ -86,8 +76,22 @@ def _detail(state: Exchange, reading: Reading, opponent: int) -> str:
         return _("a miss")
     if state.kind is Kind.MAGIC:
         cast = _("the spell is cast") if reading.outcome.succeeded else _("the spell is not cast")
-        return f"{aces(reading.aces)} · {cast}"
-    return aces(reading.aces)
+        return f"{_aces_left(state, reading, opponent)} · {cast}"
+    return _aces_left(state, reading, opponent)
+
+
+def _aces_left(state: Exchange, reading: Reading, opponent: int) -> str:
+    if not _is_subtracted(state):
+        return aces(reading.aces)
+    facts = {
+        "name": isolated(state.sides[opponent].fighter.name),
+        "own": state.aces(ACTIVE),
+        "theirs": state.aces_against(opponent),
+        "left": aces(reading.aces),
+    }
+    if facts["name"]:
+        return _("against %(name)s: %(own)d − %(theirs)d leaves %(left)s") % facts
+    return _("%(own)d − %(theirs)d leaves %(left)s") % facts
 
 
 def explanation(state: Exchange) -> Iterator[str]:

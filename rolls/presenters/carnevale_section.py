@@ -59,8 +59,13 @@ class Section:
 
 
 def section_of(
-    state: Exchange, prompts: Sequence[Prompt] = (), *, is_void: bool = False
+    state: Exchange,
+    prompts: Sequence[Prompt] = (),
+    *,
+    is_void: bool = False,
+    is_one_of_many: bool = False,
 ) -> Section:
+    """`is_one_of_many` is for a roll that others on its card make too, as under a Blast."""
     if state.blow.direct:
         return Section(words.title(state))
     seats = [seat for seat in range(len(state.sides)) if _has_a_hand(state, seat)]
@@ -71,7 +76,7 @@ def section_of(
     return Section(
         title=words.title(state),
         hands=[
-            _hand(state, seat)
+            _hand(state, seat, is_one_of_many)
             for seat in (seats[::-1] if state.defender_goes_first or state.has_fear_roll else seats)
         ],
         verdicts=verdicts(state) if state.settled else (),
@@ -87,7 +92,7 @@ def _has_a_hand(state: Exchange, seat: int) -> bool:
     return side.next is not Need.DECLARE and not is_left_out
 
 
-def _hand(state: Exchange, seat: int) -> Hand:
+def _hand(state: Exchange, seat: int, is_one_of_many: bool) -> Hand:
     side = state.sides[seat]
     pool = [words.pool_sum(state, seat), *words.conditions(state, seat)]
     if (
@@ -112,7 +117,10 @@ def _hand(state: Exchange, seat: int) -> Hand:
                 0, ShownDie(side.thrown[position], "old", pgettext("a die", "parried"))
             )
     name = isolated(words.name_at(state, seat)) if state.opponents or state.has_fear_roll else ""
-    return Hand(name, " · ".join(pool), groups, seat == ACTIVE, _caption(state, seat))
+    caption = _caption(state, seat)
+    if is_one_of_many:
+        caption = f"{isolated(side.fighter.name)}: {caption}"
+    return Hand(name, " · ".join(pool), groups, seat == ACTIVE, caption)
 
 
 def _caption(state: Exchange, seat: int) -> str:

@@ -79,8 +79,10 @@ def _fate(
     fighter: Fighter, states: Sequence[Exchange], changes: Sequence[SheetChange]
 ) -> Iterator[str]:
     own = [change for change in changes if change.character_id == fighter.id]
-    if life := [change for change in own if change.field == "life_left" and change.amount]:
-        facts = {"amount": signed(sum(change.amount for change in life)), "left": life[-1].after}
+    life = [change for change in own if change.field == "life_left" and change.amount]
+    # Life that was paid and healed again is left to the working: “0 Life” would read as a casualty.
+    if net := sum(change.amount for change in life):
+        facts = {"amount": signed(net), "left": life[-1].after}
         if life[-1].character.is_off_stage or not facts["left"]:
             yield _("%(amount)s Life") % facts
         else:

@@ -175,6 +175,21 @@ def test_c45_a_blast_asks_each_character_for_protection_even_in_a_moved_campaign
     play.declares(2, 2)
     play.declares(2, 2)
     assert play.folded(entry).startswith("−2 Life, 8 left Lino: −4 Life, 9 left")
+    assert "Bruno: Protection 2 2 Lino: Protection 2 2" in play.folded(entry)
+
+
+def test_life_that_is_paid_and_healed_again_is_left_to_the_working(fight, play):
+    fight.set(fight.ottavia, abilities="Frenzied, Vampiric Attack (1)", will_left=0, life_left=6)
+    entry = play.attacks(8, 2, 2, 2, 2, declared=Declaration(will=1))
+    play.declares(2, 2)
+    assert play.folded(entry).startswith("−2 Life, 8 left Boathook")
+
+
+def test_c58_a_dispelled_spell_shows_the_aces_that_counted_against_it(fight, play):
+    fight.set(fight.bruno, abilities="Mage (1)")
+    entry = play.rolls(kind=Kind.MAGIC, spell_id=fight.undertow.pk)
+    play.declares(8, 8, 8, 9, 9)
+    assert "against Bruno: 3 − 1 leaves 2 Aces · the spell is cast" in fight.card(entry)
 
 
 def test_c46_reload_warns_from_the_attack_past_its_limit_until_the_next_round(fight, table, play):
