@@ -59,7 +59,9 @@ def questions(
     is_opposed = form.kind == Kind.BASIC and form.asked["opposed"]
     mages = _mages(form, roller)
     weapon = next((each for each in weapons if f"attack:{each.pk}" == form.chosen), None)
-    chips = situation_chips(state, protection, ticked=ticked, usual=form.usual_situation)
+    touched = [protector(each) for each in others if each.pk in form.asked["others"]]
+    protectors = [protection, *touched] if protection else []
+    chips = situation_chips(state, protectors, ticked=ticked, usual=form.usual_situation)
     return context | {
         "situation": chips,
         "shows_situation": any(chip.is_shown for chip in chips),

@@ -31,7 +31,11 @@ class SituationChip:
 
 
 def situation_chips(
-    state: Exchange, protector: Fighter | None, *, ticked: Collection[str], usual: Collection[str]
+    state: Exchange,
+    protectors: Collection[Fighter],
+    *,
+    ticked: Collection[str],
+    usual: Collection[str],
 ) -> list[SituationChip]:
     """One that changes nothing is out of sight, unless someone has changed it from the usual."""
     chips = [
@@ -40,32 +44,32 @@ def situation_chips(
             situation_name(each),
             is_ticked=each in ticked,
             is_implied=each in state.situation and each not in ticked,
-            is_shown=(each in ticked) != (each in usual) or matters(each, state, protector),
+            is_shown=(each in ticked) != (each in usual) or matters(each, state, protectors),
         )
         for each in Situation
     ]
     return [chip for chip in chips if chip.is_shown or chip.is_ticked]
 
 
-def matters(situation: Situation, state: Exchange, protector: Fighter | None = None) -> bool:
-    """`protector` is an attack's target, rated by Protection."""
+def matters(situation: Situation, state: Exchange, protectors: Collection[Fighter] = ()) -> bool:
+    """`protectors` are those whom an attack touches, rated by Protection."""
     without = COMPARED_WITH[situation]
     one, other = (
-        _how_it_goes(replace(state, situation=with_implied(stated)), protector)
+        _how_it_goes(replace(state, situation=with_implied(stated)), protectors)
         for stated in (without, (*without, situation))
     )
     return one != other
 
 
-def _how_it_goes(state: Exchange, protector: Fighter | None) -> tuple[object, ...]:
+def _how_it_goes(state: Exchange, protectors: Collection[Fighter]) -> tuple[object, ...]:
     seats = range(len(state.fighters))
-    protection = coming_protection(state, protector)
+    protections = filter(None, (coming_protection(state, each) for each in protectors))
     return (
         state.parts(ACTIVE),
         setups.usual_target(state),
         state.allowance(ACTIVE),
         [applying(state.held(seat), state.fight(seat)) for seat in seats],
-        protection and sum(part.dice for part in protection.parts(ACTIVE)),
+        [sum(part.dice for part in each.parts(ACTIVE)) for each in protections],
     )
 
 

@@ -13,6 +13,8 @@ from rolls.engine.exchange.state import Need
 from rolls.engine.named_actions import CHOSEN_ACTIONS
 from rolls.models import Exchange, Roll
 from rolls.services.exchanges import turn_of
+from tests.config.transfer.importing import bring_in
+from tests.downloads import download
 from tests.fight import accepted
 
 REQUESTS = 70
@@ -202,3 +204,7 @@ def test_the_same_holds_with_abilities_and_named_actions(table, monkeypatch, see
     brawl.play(REQUESTS, (brawl.step, *[brawl.answer] * 5))
     new_steps = {"fear", Need.PARRY, Need.PARRY_THROW, "poison", ("magic", Need.DECLARE)}
     assert new_steps <= brawl.taken
+    copy = bring_in(table.outsider, download(table.gm, "export_campaign")).campaign
+    rolls = Roll.objects.order_by("pk").values_list("faces", "outcome")
+    originals = list(rolls.filter(entry__campaign=table.campaign))
+    assert list(rolls.filter(entry__campaign=copy)) == originals

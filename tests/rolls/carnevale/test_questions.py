@@ -157,6 +157,14 @@ def test_a_page_that_said_public_does_not_expose_another_roll(fight):
     assert fight.rolls(2, 2, 2, **fields).visibility == "private"
 
 
+def test_a_situation_is_offered_for_anyone_under_a_blast(fight, table):
+    other = table.carnevale_character("Zanetto")
+    fight.set(fight.boathook, abilities="Blast")
+    fight.set(fight.bruno, abilities="Universal Shielding (3)")
+    assert "above" not in attack(fight).chips
+    assert "above" in attack(fight).set(others=[other.pk]).chips
+
+
 def test_only_a_blast_asks_who_else_is_touched(fight, table):
     friend = table.carnevale_character("Zanetto", gang="Ferrymen")
     assert "Others that it touches" not in attack(fight).text
