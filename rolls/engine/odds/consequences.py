@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, lru_cache
+from operator import add
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
@@ -56,7 +57,7 @@ class Toll(NamedTuple):
     roller_life: int = 0
 
     def plus(self, other: "Toll") -> "Toll":
-        return Toll(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+        return Toll(*map(add, self, other))
 
 
 def befalls_the_roller(state: Exchange) -> bool:
@@ -80,11 +81,11 @@ def exchange_odds(
     at_risk = ROLLER_ID if befalls_the_roller(state) else RIVAL_ID
 
     def tolls(of: Exchange, chances: Mapping[Reading, Fraction]) -> Iterable[tuple[Toll, Fraction]]:
-        for reading, chance in chances.items():
-            happened = list(results.happenings(of, reading))
-            toll = _toll([each for each in happened if isinstance(each, Result)], at_risk)
+        # Many readings come to the same, and what follows from them is worked out once.
+        sequels = _summed((_sequel(of, each, at_risk), chance) for each, chance in chances.items())
+        for (toll, rolls), chance in sequels.items():
             ways = [(toll, chance)]
-            for roll in (each for each in happened if not isinstance(each, Result)):
+            for roll in rolls:
                 ways = [(a.plus(b), p * q) for a, p in ways for b, q in following(roll).items()]
             yield from ways
 
@@ -136,11 +137,19 @@ def _with_stand_in_ids(state: Exchange) -> Exchange:
     return replace(state, sides=sides, attack=attack)
 
 
-def _toll(happened: list[Result], at_risk: int) -> Toll:
-    def total(who: int, what: str) -> int:
-        return sum(each.amount for each in happened if (each.who.id, each.what) == (who, what))
-
-    return Toll(-total(at_risk, "life"), total(at_risk, "stunned"), total(ROLLER_ID, "life"))
+def _sequel(
+    state: Exchange, reading: Reading, at_risk: int
+) -> tuple[Toll, tuple[Protect | Poison, ...]]:
+    """What a reading costs at once, and the rolls that it calls for."""
+    totals: defaultdict[tuple[int | None, str], int] = defaultdict(int)
+    rolls = []
+    for each in results.happenings(state, reading):
+        if isinstance(each, Result):
+            totals[each.who.id, each.what] += each.amount
+        else:
+            rolls.append(each)
+    toll = Toll(-totals[at_risk, "life"], totals[at_risk, "stunned"], totals[ROLLER_ID, "life"])
+    return toll, tuple(rolls)
 
 
 def _life_at_risk(state: Exchange, protection: Fighter | None) -> int:
@@ -154,7 +163,8 @@ def _life_at_risk(state: Exchange, protection: Fighter | None) -> int:
 
 
 def _summed(ways: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
-    chances: defaultdict[T, Fraction] = defaultdict(Fraction)
+    chances: dict[T, Fraction] = {}
     for key, chance in ways:
-        chances[key] += chance
-    return dict(chances)
+        # Adding fractions is the slow part, so none is added to zero.
+        chances[key] = chances[key] + chance if key in chances else chance
+    return chances
