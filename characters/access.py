@@ -49,6 +49,15 @@ def readable_characters(member: Membership) -> QuerySet[Character]:
     return known if member.is_gm else known.filter(Q(ruleset=Ruleset.CARNEVALE) | Q(owner=member))
 
 
+def shows_karma(member: Membership) -> bool:
+    """Carnevale dice add no karma, so there pages show none until a GM has granted some.
+
+    It depends on the member, since karma granted off stage must not show to the players.
+    """
+    with_a_ledger = known_characters(member).filter(karma__entries__isnull=False)
+    return member.campaign.shows_story or with_a_ledger.exists()
+
+
 def is_in_play(campaign: Campaign, character: Character) -> bool:
     return not character.retired_at and character.ruleset in campaign.rulesets
 

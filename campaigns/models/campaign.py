@@ -63,6 +63,11 @@ class Campaign(models.Model):
         enabled = {Ruleset.NARRATIVE: self.uses_narrative, Ruleset.CARNEVALE: self.uses_carnevale}
         return [ruleset for ruleset, is_on in enabled.items() if is_on]
 
+    @property
+    def shows_story(self) -> bool:
+        """Whether pages offer narration, scenes and extended actions. A skirmish needs none."""
+        return self.uses_narrative
+
 
 class MembershipQuerySet(models.QuerySet["Membership"]):
     def present(self) -> "MembershipQuerySet":

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.errors import Refused
 from campaigns.forms.base import ReasonField
 from campaigns.models import Membership, Ruleset
-from characters.access import usual_owner_id
+from characters.access import shows_karma, usual_owner_id
 from characters.field_permissions import locked_fields
 from characters.forms.actions import owner_field
 from characters.forms.lines import BLANK_LINES, LineGroup, field_for
@@ -41,8 +41,9 @@ class SheetForm(forms.Form):
         self.start = start
 
         def is_offered(name: str) -> bool:
-            # Counters have buttons on the sheet. A post that leaves out the base keeps it.
-            if name in COUNTERS or (name == "base" and data is not None and name not in data):
+            # Counters have buttons on the sheet. A post that leaves out base or karma keeps it.
+            is_left_out = data is not None and name not in data
+            if name in COUNTERS or (name in ("base", "karma") and is_left_out):
                 return False
             # A field locked after the page opened is still read, so its change gets a refusal.
             return name not in locked or name in (data or ())
@@ -84,7 +85,7 @@ class SheetForm(forms.Form):
 
 class NewSheetForm(SheetForm):
     def __init__(self, data: QueryDict | None, member: Membership, ruleset: Ruleset) -> None:
-        super().__init__(data, _starting_point(ruleset), locked_fields(member, None))
+        super().__init__(data, _starting_point(ruleset), _not_offered(member, None))
         self.ruleset = ruleset
         if member.is_gm:
             self.fields["owner"] = owner_field(member, usual_owner_id(member))
@@ -110,7 +111,7 @@ class EditSheetForm(SheetForm):
 
     def __init__(self, data: QueryDict | None, member: Membership, character: Character) -> None:
         self.salt = f"sheet of {character.pk}"
-        self.locked = locked_fields(member, character)
+        self.locked = _not_offered(member, character)
         if data is None:
             seen = snapshot_of(character, with_gm_notes=member.is_gm)
         else:
@@ -137,6 +138,11 @@ class EditSheetForm(SheetForm):
     def arguments(self) -> dict[str, Any]:
         """The keyword arguments for `revise_character`."""
         return {"seen": self.start, "mine": self.entered(), "reason": self.cleaned_data["reason"]}
+
+
+def _not_offered(member: Membership, character: Character | None) -> frozenset[str]:
+    locked = locked_fields(member, character)
+    return locked if shows_karma(member) else locked | {"karma"}
 
 
 def _read_token(token: str, salt: str) -> tuple[Snapshot, frozenset[str]]:

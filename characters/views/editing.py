@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from typing import Any
+from urllib.parse import quote
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -72,10 +74,19 @@ def edit_character(request: HttpRequest, member: Membership, character_id: int) 
             member=member, character_id=character_id, choices=choices, **form.arguments()
         )
 
-    if refusal := _unless_saved(request, member, form, revise, character=character):
+    back = _panel_to_return_to(request, member) or character.get_absolute_url()
+    if refusal := _unless_saved(request, member, form, revise, character=character, back=back):
         return refusal
     messages.success(request, _("The sheet is saved."))
-    return redirect(character)
+    return redirect(back)
+
+
+def _panel_to_return_to(request: HttpRequest, member: Membership) -> str | None:
+    """The GM's panel with its filters, if `next` says that the form was opened from there."""
+    path, _mark, filters = request.GET.get("next", "").partition("?")
+    if path != reverse("gm_panel", args=[member.campaign_id]):
+        return None
+    return f"{path}?{quote(filters, safe='=&%+')}" if filters else path
 
 
 def _unless_saved(

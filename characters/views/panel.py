@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Membership
 from campaigns.view_helpers import cleaned, done, gm_view, once, page
-from characters.access import controlled_character, known_characters, last_seen_change
+from characters.access import controlled_character, known_characters, last_seen_change, shows_karma
 from characters.forms.actions import ActionForm, CellForm
 from characters.forms.filtering import CharacterFilter
 from characters.merging import Clashed
@@ -24,11 +24,8 @@ from characters.services.editing import set_number
 from characters.services.points import ADJUSTABLE
 from characters.sheet import EXPERTISE, POINTS_AS_SHOWN, STATS
 
-SINGLE_COLUMNS = ("stunned", *STATS, *EXPERTISE, "base", "cost", "karma")
-CARNEVALE_COLUMNS = (
-    *(field for points in POINTS_AS_SHOWN for field in (f"{points}_left", points)),
-    *SINGLE_COLUMNS,
-)
+PAIRED_COLUMNS = tuple(field for points in POINTS_AS_SHOWN for field in (f"{points}_left", points))
+SINGLE_COLUMNS = ("stunned", *STATS, *EXPERTISE, "base", "cost")
 NARRATIVE_COLUMNS = ("karma", "conviction")
 CELL = (
     '<td><input data-cell="{0}" data-stored="{1}" value="{1}" aria-label="{2}: {3}"'
@@ -62,12 +59,12 @@ def _leads_the_board(character: Character) -> bool:
     return bool(character.karma.value) or not character.is_carnevale
 
 
-def _layout(member: Membership, finder: CharacterFilter) -> str:
+def _layout(member: Membership, finder: CharacterFilter, columns: tuple[str, ...]) -> str:
     """A digest of everything on the panel but the insides of its rows."""
     places = [(each.pk, _leads_the_board(each), each.retired_at) for each in finder.found]
     count = finder.found.paginator.count
     facts = (member.campaign.shared_revision, finder.cleaned_data, finder.choices, count, places)
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr((facts, columns)).encode()).hexdigest()[:16]
 
 
 def _patch_since(request: HttpRequest, layout: str) -> int | None:
@@ -81,7 +78,9 @@ def _patch_since(request: HttpRequest, layout: str) -> int | None:
 @never_cache
 def gm_panel(request: HttpRequest, member: Membership) -> HttpResponse:
     finder = CharacterFilter(request.GET, member, known_characters(member))
-    layout = _layout(member, finder)
+    with_karma = shows_karma(member)
+    singles = (*SINGLE_COLUMNS, "karma") if with_karma else SINGLE_COLUMNS
+    layout = _layout(member, finder, singles)
     since = _patch_since(request, layout)
     shown = [c for c in finder.found if since is None or last_seen_change(member, c) > since]
     carnevale = [each for each in shown if each.is_carnevale]
@@ -96,12 +95,13 @@ def gm_panel(request: HttpRequest, member: Membership) -> HttpResponse:
         version=f"{layout}:{member.campaign.revision}",
         is_patch=since is not None,
         action=ActionForm(member=member, auto_id="bulk-%s"),
+        shows_karma=with_karma,
         board=[each for each in in_play if _leads_the_board(each)],
         without_karma=[each for each in in_play if not _leads_the_board(each)],
-        carnevale=_rows(member, carnevale, CARNEVALE_COLUMNS),
+        carnevale=_rows(member, carnevale, PAIRED_COLUMNS + singles),
         narrative=_rows(member, narrative, NARRATIVE_COLUMNS),
         paired_labels=[label_of(f"{points}_left") for points in POINTS_AS_SHOWN],
-        single_labels=[label_of(field) for field in SINGLE_COLUMNS],
+        single_labels=[label_of(field) for field in singles],
         has_cells_to_edit=bool(shown) and not member.campaign.archived_at,
         adjustable=" ".join(ADJUSTABLE),
     )

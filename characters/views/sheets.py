@@ -1,5 +1,7 @@
 """Reading characters: the list, one sheet, its history and ledger, and cards to print."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -16,6 +18,10 @@ from characters.selectors.sheets import with_lines
 RECENT_CHANGES = 5
 
 
+def _page(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
+    return page(request, member, template, shows_karma=access.shows_karma(member), **context)
+
+
 @member_view
 @require_safe
 @never_cache
@@ -25,7 +31,7 @@ def characters(request: HttpRequest, member: Membership) -> HttpResponse:
     for each in finder.found:
         row = (each, access.sees_sheet(member, each))
         groups.setdefault((finder.is_own(each), each.gang), []).append(row)
-    return page(request, member, "characters/list.html", finder=finder, groups=groups.items())
+    return _page(request, member, "characters/list.html", finder=finder, groups=groups.items())
 
 
 @member_view
@@ -42,10 +48,10 @@ def character(request: HttpRequest, member: Membership, character_id: int) -> Ht
         reply.status_code = 404
         return reply
     if not access.sees_sheet(member, shown):
-        return page(request, member, "characters/stranger.html", character=shown)
+        return _page(request, member, "characters/stranger.html", character=shown)
     may_manage = access.controls(member, shown) and not member.campaign.archived_at
     may_edit = may_manage and not shown.retired_at
-    return page(
+    return _page(
         request,
         member,
         "characters/sheet.html",
@@ -64,7 +70,7 @@ def print_characters(request: HttpRequest, member: Membership) -> HttpResponse:
     readable = access.readable_characters(member)
     finder = CharacterFilter(request.GET, member, readable)
     cards = with_lines(readable.filter(pk__in=[each.pk for each in finder.found]))
-    return page(request, member, "characters/print.html", finder=finder, cards=cards)
+    return _page(request, member, "characters/print.html", finder=finder, cards=cards)
 
 
 @member_view

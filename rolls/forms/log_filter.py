@@ -16,6 +16,7 @@ from rolls.log.search import LogFilter, filtered_entries
 from rolls.presenters.narrative import outcome_name
 
 QUERY_LENGTH = 200
+STORY_KINDS = {EntryKind.ACTION, EntryKind.NARRATION, EntryKind.SCENE, EntryKind.KARMA}
 
 
 def outcome_choices(ruleset: Ruleset) -> list[tuple[str, str]]:
@@ -58,6 +59,20 @@ class LogFilterForm(forms.Form):
         self._offer("kind", EntryKind.choices)
         self._offer("outcome", ((each.label, outcome_choices(each)) for each in Ruleset))
         self._offer("scene", scenes.order_by("-pk").values_list("pk", "text"))
+        self.offers_scenes = member.campaign.shows_story or scenes.exists()
+        if not member.campaign.shows_story:
+            self._hide_unused_story()
+
+    def _hide_unused_story(self) -> None:
+        """List only what this log holds of the narrative game. An address may still ask for any."""
+        entries = listed_entries(self.member).order_by()
+        held = entries.filter(kind__in=STORY_KINDS).values_list("kind", flat=True).distinct()
+        unused = STORY_KINDS - {*held, self["kind"].data}
+        kinds, outcomes = self.fields["kind"].widget, self.fields["outcome"].widget
+        kinds.choices = [choice for choice in kinds.choices if choice[0] not in unused]
+        is_asked = str(self["outcome"].data).startswith(Ruleset.NARRATIVE)
+        if not is_asked and not entries.filter(rolls__ruleset=Ruleset.NARRATIVE).exists():
+            outcomes.choices = [c for c in outcomes.choices if c[0] != Ruleset.NARRATIVE.label]
 
     def _offer(self, name: str, choices: Iterable[tuple[Any, Any]]) -> None:
         field = self.fields[name]

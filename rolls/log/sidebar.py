@@ -87,7 +87,9 @@ class Sidebar:
             if access.knows_of(member, c) and access.is_in_play(self.campaign, c)
         ]
         rows.sort(key=lambda row: not row.is_mine)
-        return {"roster": rows, "members": self.members}
+        # Unlike `access.shows_karma`, this asks who holds karma now, which costs no query.
+        offers_karma = self.campaign.shows_story or any(row.character.karma.value for row in rows)
+        return {"roster": rows, "members": self.members, "offers_karma": offers_karma}
 
     def pinned(self, member: Membership) -> dict[str, Any]:
         answerable = [p for p in self.prompts if not p.closed_at and may_answer(member, p)]
@@ -95,7 +97,7 @@ class Sidebar:
         return {
             "newcomers": self._newcomers(self.members if member.is_gm else [member]),
             "actions": [
-                (a, any(map(a.admits, own)), may_abandon(member, a))
+                (a, self.campaign.shows_story and any(map(a.admits, own)), may_abandon(member, a))
                 for a in self.actions
                 if a.is_open
             ],

@@ -40,11 +40,12 @@ def post_words(
             raise Refused(message % {"limit": LABEL_LENGTH}, field="text")
         character = chosen_character(member, character_id) if character_id else None
         if character and character.is_off_stage:
-            message = _(
-                "%(name)s is off stage, and speaking would show the players their name. "
-                "Bring them on stage, or write it as narration."
-            )
-            raise Refused(message % {"name": character}, field="voice")
+            message = _("%(name)s is off stage, and speaking would show the players their name.")
+            if campaign.shows_story:
+                advice = _("Bring them on stage, or write it as narration.")
+            else:
+                advice = _("Bring them on stage, or say it as yourself.")
+            raise Refused(f"{message % {'name': character}} {advice}", field="voice")
         speaker = character.name if character else ""
         entry = post_entry(member=member, kind=kind, text=text, speaker=speaker)
         note_appearances(entry, character)

@@ -1,5 +1,7 @@
 """The table on a phone: on its side, under the roll form, and with no scroll anchoring."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -63,3 +65,44 @@ def test_no_field_is_small_enough_for_an_iphone_to_zoom_in_on(visit, table):
     for route in (["table"], ["gm_panel"], ["members"], ["edit_character", maite]):
         page.goto(table.gm.url(*route))
         assert min(page.locator("input, select, textarea").evaluate_all(sizes)) >= 16
+
+
+def test_the_panel_opens_on_the_characters_and_leads_to_their_weapons_and_spells(visit, table):
+    ottavia = table.carnevale_character(gang="Guild & Co", karma=1)
+    ottavia.weapons.create(name="Rapier")
+    page = visit(table.gm, f"{table.gm.url('gm_panel')}?gang=Guild+%26+Co", viewport=PHONE)
+    panel = page.url
+    for group, add, name in (("weapons", "Add a weapon", "Pike"), ("spells", "Add a spell", "Fog")):
+        menu = page.get_by_role("button", name="Manage Ottavia")
+        expect(menu).to_be_in_viewport(ratio=1)
+        menu.click()
+        page.get_by_role("link", name=f"Edit {group}").click()
+        expect(page.get_by_role("button", name=add)).to_be_in_viewport()
+        page.wait_for_load_state()
+        page.get_by_role("button", name=add).click()
+        page.keyboard.type(name)
+        page.get_by_role("button", name="Save").click()
+        expect(page).to_have_url(panel)
+    assert [weapon.name for weapon in ottavia.weapons.all()] == ["Rapier", "Pike"]
+    assert ottavia.spells.get().name == "Fog"
+
+
+def test_a_carnevale_campaign_shows_karma_and_narrative_rules_only_when_asked(visit, table):
+    table.configure(uses_narrative=False, must_exceed=True)
+    table.carnevale_character()
+    page = flowing(visit(table.gm, table.gm.url("gm_panel"), viewport=PHONE))
+    expect(page.locator("#karma-board")).to_have_count(0)
+    page.get_by_role("button", name="Manage Ottavia").click()
+    page.get_by_role("button", name="Karma…").click()
+    page.get_by_role("button", name="Grant").click()
+    expect(page.locator("#karma-board").get_by_role("img", name="Karma 1 of 3")).to_be_visible()
+
+    page.goto(table.gm.url("campaign_settings"))
+    expect(page.get_by_text("Karma from botches")).to_be_hidden()
+    page.get_by_label("Campaign name").fill("Club night")
+    page.get_by_role("button", name="Save settings").click()
+    expect(page).to_have_title(re.compile("Club night"))
+    assert table.reload(table.campaign).must_exceed
+    page.goto(table.gm.url("campaign_settings"))
+    page.get_by_label("The narrative game").check()
+    expect(page.get_by_text("Karma from botches")).to_be_visible()

@@ -183,3 +183,12 @@ def test_a_form_saved_again_asks_before_giving_back_points_spent_since(table):
     assert "Will Yours: 4 Theirs: 2" in text_of(page.html)
     page.save(**{page.choices[0]: "theirs"})
     assert (table.reload(ottavia).will_left, table.reload(ottavia).notes) == (2, "More")
+
+
+@pytest.mark.parametrize("elsewhere", ["", "https://example.com/", "//example.com", "/c/0/gm/"])
+def test_a_form_leads_back_to_the_panel_and_to_no_other_address(table, elsewhere):
+    ottavia, panel = table.carnevale_character(), table.gm.url("gm_panel")
+    address = table.gm.url("edit_character", ottavia)
+    assert SheetPage(table.gm, f"{address}?next={panel}").save().url == panel
+    saved = SheetPage(table.gm, f"{address}?next={elsewhere}").save()
+    assert saved.url == ottavia.get_absolute_url()
