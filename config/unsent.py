@@ -38,5 +38,9 @@ def unsent_form(request: HttpRequest) -> UnsentForm | None:
             for value in values
             if name != "csrfmiddlewaretoken"
         ],
-        files=[(name, request.FILES.getlist(name)[0].name or "") for name in request.FILES],
+        files=[
+            (name, file.name or "")
+            for name in request.FILES
+            for file in request.FILES.getlist(name)
+        ],
     )

@@ -5,7 +5,8 @@ from campaigns.services.accounts import reset_path
 from campaigns.services.invitations import create_invitation
 from campaigns.services.operators import issue_operator_path
 from campaigns.services.tokens import create_token
-from characters.forms.importing import CarriedFile
+from characters.forms.importing import CarriedFiles
+from characters.importing.reading import File
 from rolls.models import Prompt
 from tests.fight import Fight, accepted
 from tests.story import calls, contributes, prompt_of, starts
@@ -25,7 +26,7 @@ class Evening:
         self.operator_path, self.reset_path = issue_operator_path(), reset_path(table.outsider.user)
         self.operator_secret = self.operator_path.split("/")[-2]
         self.reset_user, self.reset_secret = self.reset_path.split("/")[-3:-1]
-        self.carried_file = CarriedFile.pack(b"Name: Iker\nAttributes\nWits: 2")
+        self.carried_file = CarriedFiles.pack([File("", b"Name: Iker\nAttributes\nWits: 2")])
         create_token(user=player.user, name="A bot")
         self.token = player.user.api_tokens.get()
         accepted(player.post("saved_rolls", self.maite, name="Sneak", command="dex + stealth"))

@@ -1,7 +1,8 @@
-"""The forms of importing: a file or pasted text, and what to take from it."""
+"""The forms of importing: files or pasted text, and what to take from them."""
 
 import base64
 import zlib
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -12,15 +13,33 @@ from campaigns.forms.base import Chips
 from campaigns.models import Membership
 from characters.access import usual_owner_id
 from characters.importing.offers import KEEP_BOTH, SKIP, UPDATE
-from characters.importing.reading import MAX_FILE_BYTES
+from characters.importing.reading import MAX_FILE_BYTES, MAX_FILES, File
+from characters.importing.together import too_many_files
 
 SIGNER_SALT = "import preview"
 
 
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.FileField):
+    widget = FilesInput
+
+    def clean(self, data: Any, initial: Any = None) -> list[File]:
+        if len(data or ()) > MAX_FILES:
+            raise forms.ValidationError(too_many_files())
+        clean_one = super().clean
+        uploads = [clean_one(upload) for upload in data or ()]
+        return [File(upload.name, upload.read(MAX_FILE_BYTES + 1)) for upload in uploads if upload]
+
+
 class SourceForm(forms.Form):
-    # Not Django's default widget, whose "clear" box would make the file `False`.
-    file = forms.FileField(
-        label=_("A file"), required=False, allow_empty_file=True, widget=forms.FileInput
+    file = FilesField(
+        label=_("A file, or several"),
+        help_text=_("Choose a catalogue (.cat) together with its game system file (.gst)."),
+        required=False,
+        allow_empty_file=True,
     )
     text = forms.CharField(
         label=_("Or paste a sheet, or cells with their header row"),
@@ -30,40 +49,51 @@ class SourceForm(forms.Form):
     )
 
     def clean(self) -> None:
-        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
-        if file is not None and text.strip():
+        files, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
+        if files and text.strip():
             raise forms.ValidationError(_("Send a file or pasted text, one at a time."))
-        if file is None and not text.strip() and not self.errors:
+        if not files and not text.strip() and not self.errors:
             raise forms.ValidationError(_("Choose a file or paste some text."))
 
-    def source(self) -> bytes:
-        if (file := self.cleaned_data["file"]) is not None:
-            return bytes(file.read(MAX_FILE_BYTES + 1))
-        return str(self.cleaned_data["text"]).encode(errors="replace")
+    def sources(self) -> list[File]:
+        files: list[File] = self.cleaned_data["file"]
+        return files or [File("", self.cleaned_data["text"].encode(errors="replace"))]
 
 
-class CarriedFile(forms.Field):
-    """A file that travels in its preview, so that the server keeps nothing until confirmation."""
+class CarriedFiles(forms.Field):
+    """Files that travel in their preview, so that the server keeps nothing until confirmation."""
 
     widget = forms.HiddenInput
 
     @staticmethod
-    def pack(source: bytes) -> str:
-        packed = base64.urlsafe_b64encode(zlib.compress(source)).decode()
-        return signing.Signer(salt=SIGNER_SALT).sign(packed)
+    def pack(files: Sequence[File]) -> str:
+        packed = (f"{_packed(file.name.encode())}.{_packed(file.data)}" for file in files)
+        return signing.Signer(salt=SIGNER_SALT).sign(",".join(packed))
 
-    def to_python(self, value: Any) -> bytes:
+    def to_python(self, value: Any) -> list[File]:
         try:
             packed = signing.Signer(salt=SIGNER_SALT).unsign(value or "")
         except signing.BadSignature as error:
             raise forms.ValidationError(
                 _("The preview is damaged. Send the file again.")
             ) from error
-        return zlib.decompress(base64.urlsafe_b64decode(packed))
+        # A preview that was opened before an upgrade holds one file, with no name.
+        parts = (file.rpartition(".") for file in packed.split(","))
+        return [
+            File(name and _unpacked(name).decode(), _unpacked(data)) for name, _dot, data in parts
+        ]
+
+
+def _packed(data: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(data)).decode()
+
+
+def _unpacked(text: str) -> bytes:
+    return zlib.decompress(base64.urlsafe_b64decode(text))
 
 
 class ChoicesForm(forms.Form):
-    source = CarriedFile()
+    source = CarriedFiles()
     for_namesakes = forms.ChoiceField(
         label=_("For the names already in the campaign"),
         required=False,

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 import openpyxl
 from django.utils.translation import gettext as _
 
+from characters.importing.bare_names import explain_bare_names
 from characters.importing.delimited import read_delimited
 from characters.importing.forum import read_forum
 from characters.importing.reading import (
@@ -77,6 +78,7 @@ def read_workbook(data: bytes, members: dict[str, bytes], reading: Reading) -> N
         raise Unreadable(_("This workbook has too many cells. Copy the characters to a new one."))
 
     sheets = _sheets(data)
+    reading.work.rows = sum(rows[-1].number for _title, _is_shown, rows in sheets)
     tables = TableReader(reading)
     for title, is_shown, rows in sheets:
         label = excerpt(title) if len(sheets) > 1 else ""
@@ -87,6 +89,8 @@ def read_workbook(data: bytes, members: dict[str, bytes], reading: Reading) -> N
         elif not _read_as_text(rows, reading, label):
             reading.ignore(excerpt(title), _("This tab has no characters."))
     tables.finish()
+    shown = (row for _title, is_shown, rows in sheets if is_shown for row in rows)
+    explain_bare_names("\n".join("\t".join(row.cells) for row in shown), reading)
 
 
 def _read_as_text(rows: list[Row], reading: Reading, label: str) -> bool:

@@ -1,7 +1,7 @@
 """Carnevale characters from BattleScribe and New Recruit catalogues and rosters."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 
 from characters.abilities import Entry, read_abilities
 from characters.importing import values
-from characters.importing.battlescribe_tree import ENTRIES, ROOTS, Tree, name_of
+from characters.importing.bare_names import names_without_stats
+from characters.importing.battlescribe_links import Document, missing_files, supports_of
+from characters.importing.battlescribe_tree import ENTRIES, Tree, name_of
 from characters.importing.builder import SheetBuilder
-from characters.importing.reading import Reading, Unreadable, check_character_count, excerpt
+from characters.importing.reading import Reading, check_character_count, excerpt
 from characters.importing.vocabulary import BRACKETED, WEAPON_NUMBERS, field_named, label_key
 from characters.sheet import NAME_LENGTH, NOTES_LENGTH, POINTS, STATS
 
@@ -34,10 +36,17 @@ class Profile:
         return any(values.has_inches(self.cells.get(key, "")) for key in ("actions", "life"))
 
 
-def read_battlescribe(root: Element, reading: Reading) -> None:
-    if root.tag not in ROOTS:
-        raise Unreadable(_("This XML file is not a BattleScribe catalogue or roster."))
-    _Reader(Tree(root), reading).read()
+def read_battlescribe(document: Document, sent: Sequence[Document], reading: Reading) -> None:
+    """The characters of one document. Its links may lead into the others that were sent."""
+    root = document.root
+    tree = Tree(document, supports_of(document, sent), reading.work)
+    _Reader(tree, reading).read()
+    # A rule is read from its link's name, so it is missed only where a game system is named.
+    if any(document.system_id or link.get("type") != "rule" for link in tree.broken_links):
+        reading.report_first(missing_files(document, sent))
+    has_names = root.tag == "roster" and root.find(".//selection") is not None
+    if has_names and root.find(".//characteristic") is None:
+        reading.report_first([names_without_stats()])
 
 
 class _Reader:

@@ -1,14 +1,15 @@
 """The element tree of a BattleScribe or New Recruit file, with its links followed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, SubElement
 
 from defusedxml import DefusedXmlException, ElementTree
 from django.utils.translation import gettext as _
 
-from characters.importing.reading import Unreadable
+from characters.importing.battlescribe_links import Document
+from characters.importing.reading import Unreadable, Work
 from characters.importing.values import visible
 
 ROOTS = ("catalogue", "roster", "gameSystem")
@@ -55,26 +56,34 @@ def from_json(tag: str, document: dict[str, Any]) -> Element:
 
 
 class Tree:
-    def __init__(self, root: Element) -> None:
-        self.root = root
-        self.by_id = {element.get("id"): element for element in root.iter() if element.get("id")}
-        self.steps = 0
+    def __init__(self, document: Document, supports: Sequence[Document], work: Work) -> None:
+        self.root, self.work = document.root, work
+        self.by_id: dict[str | None, Element] = {}
+        self.own_targets: dict[Element, Element] = {}
+        for each in (*reversed(supports), document):
+            self.by_id |= each.by_id
+            self.own_targets |= each.own_targets
+        self.broken_links: set[Element] = set()
 
     def target(self, element: Element) -> Element | None:
-        """A link's target, or None if it is in another file.
+        """A link's target, or None if it is in a file that was not sent.
 
         Any other element is returned as is.
         """
-        if element.tag in ("entryLink", "infoLink"):
-            return self.by_id.get(element.get("targetId"))
-        return element
+        if element.tag not in ("entryLink", "infoLink"):
+            return element
+        # Two files may use one id, so the link's own file comes first.
+        target = self.own_targets.get(element, self.by_id.get(element.get("targetId")))
+        if target is None:
+            self.broken_links.add(element)
+        return target
 
     def children(self, element: Element) -> Iterator[Element]:
         """The element's children, looking through wrappers such as `<profiles>`."""
         for holder in element:
             # Links can make a small file describe a huge tree.
-            self.steps += len(holder)
-            if self.steps > MAX_STEPS:
+            self.work.steps += len(holder)
+            if self.work.steps > MAX_STEPS:
                 raise _too_intricate()
             yield from holder
 

@@ -1,6 +1,8 @@
 """What came of reading a file, and the limits on what is read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -8,6 +10,7 @@ from django.utils.translation import gettext as _
 from characters.sheet import Sheet
 
 MEGABYTE = 1024 * 1024
+MAX_FILES = 20
 MAX_FILE_BYTES = 5 * MEGABYTE
 MAX_UNZIPPED_BYTES = 50 * MEGABYTE
 MAX_POST_LENGTH = MEGABYTE
@@ -20,6 +23,14 @@ MAX_REMARKS = 300
 
 class Unreadable(Exception):
     """The whole file is refused. The message names the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+    fault: str = ""
+    """Why it could not be opened."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +55,23 @@ class Draft:
 
 
 @dataclass(slots=True)
+class Work:
+    """How much of each limit a file has used, since files that are sent together share them."""
+
+    unzipped_bytes: int = 0
+    rows: int = 0
+    post_length: int = 0
+    tags: int = 0
+    steps: int = 0
+
+
+@dataclass(slots=True)
 class Reading:
     drafts: list[Draft] = field(default_factory=list)
     problems: list[Remark] = field(default_factory=list)
     ignored: list[Remark] = field(default_factory=list)
     characters_met: int = 0
+    work: Work = field(default_factory=Work)
 
     def count_character(self) -> None:
         self.characters_met += 1
@@ -56,6 +79,10 @@ class Reading:
 
     def report(self, where: str, message: str) -> None:
         _add(self.problems, Remark(where, message))
+
+    def report_first(self, messages: Iterable[str]) -> None:
+        """Problems of the whole file, which explain the others."""
+        self.problems[:0] = [Remark("", message) for message in islice(messages, MAX_FILES)]
 
     def ignore(self, where: str, message: str) -> None:
         _add(self.ignored, Remark(where, message))

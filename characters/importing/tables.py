@@ -25,6 +25,7 @@ from characters.importing.vocabulary import field_named, label_key
 from characters.sheet import POINTS, STATS
 from characters.snapshot import FIELDS
 
+PRICES = ("ducats", "cost")
 Cells = list[tuple[Column, str]]
 
 
@@ -119,6 +120,7 @@ class TableReader:
     def _start(self, header: Header, name: str, stated: str, stats: list[str], where: str) -> None:
         has_both_games = bool(header.fields & {"trait", "conviction_text"})
         is_carnevale = header.is_carnevale and (any(stats) or not has_both_games)
+        is_carnevale |= _is_price_list(header)
         ruleset = vocabulary.ruleset_named(stated) or ("carnevale" if is_carnevale else "narrative")
         self.current = SheetBuilder(self.reading, ruleset=ruleset, name=name, where=where)
         self.current_stats = stats
@@ -220,6 +222,12 @@ def _turned(rows: Sequence[Row]) -> list[Row]:
     grid = [by_number.get(number, ()) for number in range(1, min(rows[-1].number, MAX_COLUMNS) + 1)]
     columns = enumerate(zip_longest(*grid, fillvalue=""), start=1)
     return [Row(number, cells) for number, cells in columns if any(cells)]
+
+
+def _is_price_list(header: Header) -> bool:
+    """Names and costs alone are a gang without its stats, and the cost is no narrative trait."""
+    fields = {column.field for column in header.columns if column.label} - {"name", "gang"}
+    return not fields.isdisjoint(PRICES) and fields <= {*PRICES, "keywords"}
 
 
 def _is_decoration(row: Row, by_field: dict[str | None, str]) -> bool:

@@ -1,4 +1,4 @@
-"""Bringing characters in: send a file, look at what it holds, confirm."""
+"""Bringing characters in: send files, look at what they hold, confirm."""
 
 from dataclasses import dataclass
 
@@ -14,16 +14,17 @@ from campaigns.limits import IMPORTS, limited
 from campaigns.models import Membership, Ruleset
 from campaigns.services.writing import require_unarchived
 from campaigns.view_helpers import accepted_once, member_view, page, posted
-from characters.forms.importing import CarriedFile, ChoicesForm, SourceForm
+from characters.forms.importing import CarriedFiles, ChoicesForm, SourceForm
 from characters.importing import reading as limits
-from characters.importing.formats import read_file
 from characters.importing.offers import ADD, Offer, offers_for
 from characters.importing.reading import Reading
 from characters.importing.summary import summarise
+from characters.importing.together import read_files, too_big_together, too_many_files
 from characters.models.history import label_of
 from characters.services import importing
 
 LIMITS = {
+    "files": limits.MAX_FILES,
     "size": limits.MAX_FILE_BYTES // limits.MEGABYTE,
     "unzipped": limits.MAX_UNZIPPED_BYTES // limits.MEGABYTE,
     "characters": limits.MAX_CHARACTERS,
@@ -68,9 +69,9 @@ def import_characters(request: HttpRequest, member: Membership) -> HttpResponse:
     if form.is_bound:
         require_unarchived(member.campaign)
     if form.is_valid():
-        reading = read_file(source := form.source())
+        reading = read_files(files := form.sources())
         if reading.drafts:
-            choices = ChoicesForm(member=member, initial={"source": CarriedFile.pack(source)})
+            choices = ChoicesForm(member=member, initial={"source": CarriedFiles.pack(files)})
             return _preview(request, member, reading, choices)
         form.add_error(None, _("No character could be read."))
     return page(
@@ -80,6 +81,8 @@ def import_characters(request: HttpRequest, member: Membership) -> HttpResponse:
         form=form,
         reading=reading,
         limits=LIMITS,
+        too_big=too_big_together(),
+        too_many=too_many_files(),
     )
 
 
@@ -90,7 +93,7 @@ def confirm_import(request: HttpRequest, member: Membership) -> HttpResponse:
     form = ChoicesForm(request.POST, member=member)
     if "source" in form.errors:
         raise Refused(str(form.errors["source"][0]))
-    reading = read_file(form.cleaned_data["source"])
+    reading = read_files(form.cleaned_data["source"])
 
     def store() -> None:
         count = importing.import_characters(

@@ -1,9 +1,12 @@
-// Importing: refuse a file that is too big before sending it, and tick many boxes at once.
+// Importing: refuse files that are too big or too many before sending them, and tick many boxes at once.
 document.addEventListener("change", ({ target }) => {
   const limit = target.closest("[data-megabytes]")?.dataset;
   if (!limit) return;
-  const isTooBig = target.files[0]?.size > limit.megabytes * 2 ** 20;
-  target.setCustomValidity(isTooBig ? limit.tooBig : "");
+  const files = [...target.files];
+  const together = files.length > 1 && target.closest("[data-files]").dataset;
+  const isTooBig = files.reduce((bytes, file) => bytes + file.size, 0) > limit.megabytes * 2 ** 20;
+  if (together && files.length > together.files) target.setCustomValidity(together.tooMany);
+  else target.setCustomValidity(isTooBig ? (together || limit).tooBig : "");
   target.reportValidity();
 });
 

@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
+from characters.models import Character
 from tests.browser.chromium import PHONE
 from tests.characters.importing.samples import FOLDER, sheets
+from tests.characters.importing.test_together import CATALOGUE, LIBRARY, SYSTEM
 
 
 def test_a_player_imports_part_of_a_gang_and_downloads_it_again(table, visit):
@@ -22,6 +24,26 @@ def test_a_player_imports_part_of_a_gang_and_downloads_it_again(table, visit):
         page.get_by_role("link", name="CSV", exact=True).click()
     names = [sheet.name for sheet in sheets(download.value.path().read_bytes())]
     assert names == ["Bell Warden", "Lamplighter", "Lamplighter 2"]
+
+
+def test_a_catalogue_is_imported_with_the_files_that_it_leans_on(table, visit):
+    page = visit(table.player, table.player.url("import_characters"), viewport=PHONE)
+    field = page.get_by_label("A file")
+
+    def choose(*texts):
+        field.set_input_files(
+            [{"name": "a.cat", "mimeType": "text/xml", "buffer": text.encode()} for text in texts]
+        )
+        return field.evaluate("field => field.validationMessage")
+
+    assert choose(*"x" * 21) == "Send at most 20 files at a time."
+    assert choose(*["x" * 3_000_000] * 2).startswith("Together, the files are over the limit")
+    assert choose(SYSTEM, CATALOGUE, LIBRARY) == ""
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("button", name="Import the chosen").click()
+    expect(page.get_by_text("1 character imported.")).to_be_visible()
+    weapons = Character.objects.get().weapons.all()
+    assert [weapon.name for weapon in weapons] == ["Fangs", "Boathook"]
 
 
 def test_a_campaign_is_downloaded_and_imported_by_someone_else(table, visit, dice):

@@ -34,3 +34,11 @@ def test_it_fails_with_the_cause_when_nothing_can_be_read(tmp_path, capsys, name
         call_command("check_import", tmp_path / name, "--json")
     assert failure.value.returncode == 1
     assert cause in json.loads(capsys.readouterr().out)["problems"][0]["message"]
+
+
+def test_it_reads_several_files_and_names_the_one_that_cannot_be_opened(tmp_path, capsys):
+    files = [FOLDER / "ficha.txt", tmp_path / "absent.gst", FOLDER / "catalogue_old.cat"]
+    call_command("check_import", *files, "--json")
+    printed = json.loads(capsys.readouterr().out)
+    assert [sheet["name"] for sheet in printed["characters"]] == ["Maite Urrutia", "Bell Warden"]
+    assert [problem["where"] for problem in printed["problems"]] == ["absent.gst"]

@@ -11,7 +11,7 @@ from django.db import connection
 
 from campaigns.errors import Refused
 from characters.exporting import as_csv, as_json
-from characters.importing.formats import read_file
+from characters.importing.together import read_file
 from characters.models import Character
 from characters.selectors.sheets import sheet_of
 from characters.services.creating import create_character, duplicate_character

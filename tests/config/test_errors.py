@@ -64,6 +64,8 @@ def test_a_password_is_not_kept_and_a_file_is_asked_for_again(db, client):
     assert (reply.status_code, PASSWORD in reply.text) == (401, False)
     upload = {"file": SimpleUploadedFile("bell.json", b"{}")}
     assert "Choose “bell.json” again" in client.post("/import/", upload, headers=BROWSER).text
+    upload = {"file": [SimpleUploadedFile(name, b"<") for name in ("a.cat", "b.gst")]}
+    assert "Choose “b.gst” again" in client.post("/c/1/import/", upload, headers=BROWSER).text
 
 
 def test_htmx_is_told_in_a_sentence_and_its_page_stays(table, client):

@@ -7,21 +7,22 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from characters.exporting import sheet_as_dict
-from characters.importing.formats import read_file
-from characters.importing.reading import MAX_FILE_BYTES, Reading, Remark
+from characters.importing.reading import MAX_FILE_BYTES, MAX_FILES, File, Reading
 from characters.importing.summary import summarise
+from characters.importing.together import read_files
 
 
 class Command(BaseCommand):
-    help = "Read a character file and say what it holds. Nothing is stored."
+    help = "Read character files together and say what they hold. Nothing is stored."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("file", type=Path, nargs="+", metavar="FILE")
         parser.add_argument("--json", action="store_true", help="Print the result as JSON.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        reading = _read(options["file"])
+        # One file past the limit is enough to have them refused.
+        reading = read_files([_open(path) for path in options["file"][: MAX_FILES + 1]])
         # A console that cannot show a letter gets an escape, which in JSON is the same letter.
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         if options["json"]:
@@ -33,13 +34,13 @@ class Command(BaseCommand):
             raise CommandError(_("No character could be read."))
 
 
-def _read(path: Path) -> Reading:
+def _open(path: Path) -> File:
     try:
         with path.open("rb") as file:
-            return read_file(file.read(MAX_FILE_BYTES + 1))
+            return File(path.name, file.read(MAX_FILE_BYTES + 1))
     except OSError as error:
-        message = _("The file cannot be opened: %(reason)s.") % {"reason": error.strerror}
-        return Reading(problems=[Remark("", message)])
+        fault = _("The file cannot be opened: %(reason)s.") % {"reason": error.strerror}
+        return File(path.name, b"", fault)
 
 
 def _as_dict(reading: Reading) -> dict[str, Any]:

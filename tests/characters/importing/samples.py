@@ -7,7 +7,7 @@ from pathlib import Path
 
 import openpyxl
 
-from characters.importing.formats import read_file
+from characters.importing.together import read_file
 from characters.sheet import Sheet, TraitLine, WeaponLine
 
 FOLDER = Path(__file__).parents[2] / "data" / "imports"

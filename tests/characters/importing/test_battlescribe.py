@@ -132,7 +132,9 @@ def test_a_roster_saved_as_json_reads_too():
     roster = {"roster": {"forces": [{"selections": [pick]}]}}
     assert sheets(json.dumps(roster)) == sheets(catalogue(ADA))
     pick |= {"name": "Bo\ud800", "type": "model", "profiles": []}
-    assert outcome(json.dumps(roster))[1] == ["Bo: This character has no profile with its stats."]
+    cause, problem = outcome(json.dumps(roster))[1]
+    assert cause.startswith("This is a list of names with no stats")
+    assert problem == "Bo: This character has no profile with its stats."
 
 
 @pytest.mark.parametrize(

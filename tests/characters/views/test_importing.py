@@ -1,6 +1,9 @@
+import base64
 import re
+import zlib
 
 import pytest
+from django.core import signing
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.errors import Refused
@@ -18,6 +21,8 @@ class Preview:
     def __init__(self, person, source):
         if isinstance(source, bytes):
             fields = {"file": SimpleUploadedFile("any.name", source)}
+        elif isinstance(source, list):
+            fields = {"file": [SimpleUploadedFile(name, data) for name, data in source]}
         else:
             fields = {"text": source}
         self.person = person
@@ -257,3 +262,25 @@ def test_unreadable_text_stays_in_its_box(table):
 def test_a_tampered_preview_is_refused(table):
     response = Preview(table.player, OTTAVIA).confirm("add", source="ñ\0:x")
     assert (response.status_code, names()) == (422, [])
+
+
+def test_several_files_give_one_preview_and_are_stored_together(table):
+    files = [("año, 1.txt", b""), ("b.txt", sample("ficha.txt")), ("c.csv", OTTAVIA.encode())]
+    preview = Preview(table.player, files)
+    assert "año, 1.txt: The file is empty." in preview.text
+    assert "año, 1.txt: The file is empty." in text_of(preview.confirm().text)
+    preview.confirm("add", "add")
+    assert names() == ["Maite Urrutia", "OTTAVIA"]
+
+
+def test_too_many_files_are_refused(table):
+    preview = Preview(table.player, [("a.csv", OTTAVIA.encode())] * 21)
+    assert preview.response.status_code == 422
+    assert "Send at most 20 files at a time." in preview.text
+
+
+def test_a_preview_that_was_opened_before_an_upgrade_is_still_confirmed(table):
+    packed = base64.urlsafe_b64encode(zlib.compress(OTTAVIA.encode())).decode()
+    source = signing.Signer(salt="import preview").sign(packed)
+    Preview(table.player, FICHA).confirm("add", source=source)
+    assert names() == ["OTTAVIA"]

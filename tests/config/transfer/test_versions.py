@@ -11,7 +11,7 @@ from campaigns.formats import UnknownVersion
 from campaigns.models import Campaign
 from characters.exporting import as_json
 from characters.importing import native
-from characters.importing.formats import read_file
+from characters.importing.together import read_file
 from characters.models import SheetEdit, history
 from characters.sheet import Sheet
 from config.transfer import reading
