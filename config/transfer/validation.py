@@ -20,9 +20,11 @@ from characters.sheet import NUMBER_LIMITS
 from characters.snapshot import snapshot_of
 from config.transfer.reading import refusal
 from rolls.access import prompts
+from rolls.engine.exchange.counting import ordinary_dice
 from rolls.game import gangs_in_play
 from rolls.log.cards import Card
 from rolls.log.export import card_batches
+from rolls.models import Roll
 
 
 def check_campaign(gm: Membership) -> None:
@@ -40,6 +42,7 @@ def check_campaign(gm: Membership) -> None:
     _check_sheets(gm)
     _check_ledgers(gm)
     _check_log(gm)
+    _check_counts(gm)
 
 
 def _check_sheets(gm: Membership) -> None:
@@ -71,6 +74,17 @@ def _check_log(gm: Membership) -> None:
         with or_damaged(str(prompt)):
             context = {"prompt": prompt, "member": gm, "campaign": gm.campaign}
             render_to_string(prompt.template_name, context)
+
+
+def _check_counts(gm: Membership) -> None:
+    """The API and the spreadsheet read a count of Aces from the roll's own record."""
+    for roll in paced(Roll.objects.filter(entry__campaign=gm.campaign, by_hand=True).iterator()):
+        with or_damaged(roll.character_name or _("Log")):
+            if counted := roll.counted():
+                state, seat = counted
+                most = ordinary_dice(state, seat)
+                if state.sides[seat].counted_aces not in range(most + 1):
+                    raise ValueError("The Aces do not fit the dice.")
 
 
 def _cards(gm: Membership) -> Iterator[Card]:

@@ -42,7 +42,11 @@ class Throw(BaseModel):
     character: int | None
     name: str = Field(description="The character's name at the time.")
     kind: str = Field(description="One of Carnevale's five kinds, or empty.")
-    faces: list[int]
+    faces: list[int] = Field(description="With `aces`, only the Destiny die, if there is one.")
+    dice: int = Field(description="How many dice were thrown.")
+    aces: int | None = Field(
+        description="For real dice entered as a count: all their Aces, the Destiny die's included."
+    )
     outcome: str | None
     by_hand: bool
 
@@ -63,6 +67,8 @@ class Entry(BaseModel):
     ruleset: Ruleset | None
     outcome: str | None = Field(description="Of the first of `rolls`.")
     faces: list[int] | None = Field(description="Of the first of `rolls`.")
+    dice: int | None = Field(description="Of the first of `rolls`.")
+    aces: int | None = Field(description="Of the first of `rolls`.")
     rolls: list[Throw] = Field(description="Every settled throw, such as an attack and its save.")
 
 
@@ -109,6 +115,7 @@ def read_log(request: HttpRequest, campaign_id: Id, paging: Query[Paging]) -> Lo
 def _entry(member: Membership, entry: LogEntry) -> Entry:
     seen = sight(member, entry)
     rolls = list(entry.rolls.all()) if seen is Sight.FULL else []
+    throws = [_throw(roll) for roll in rolls]
     return Entry(
         id=entry.pk,
         kind=EntryKind(entry.kind),
@@ -125,16 +132,24 @@ def _entry(member: Membership, entry: LogEntry) -> Entry:
         ruleset=Ruleset(rolls[0].ruleset) if rolls else None,
         outcome=rolls[0].outcome if rolls else None,
         faces=rolls[0].faces if rolls else None,
-        rolls=[_throw(roll) for roll in rolls],
+        dice=throws[0].dice if throws else None,
+        aces=throws[0].aces if throws else None,
+        rolls=throws,
     )
 
 
 def _throw(roll: Roll) -> Throw:
+    dice, aces = len(roll.faces), None
+    if counted := roll.counted():
+        state, seat = counted
+        dice, aces = state.dice_to_throw(seat), state.aces(seat)
     return Throw(
         character=roll.character_id,
         name=roll.character_name,
         kind=roll.kind,
         faces=roll.faces,
+        dice=dice,
+        aces=aces,
         outcome=roll.outcome or None,
         by_hand=roll.by_hand,
     )

@@ -33,7 +33,11 @@ class DispelForm(DeclarationForm):
 
 
 class FacesForm(forms.Form):
+    """Every face, or else a count. The engine says which numbers fit the roll."""
+
     faces = FacesField()
+    destiny = forms.IntegerField(required=False, widget=Chips)
+    aces = forms.IntegerField(required=False, widget=Chips)
 
 
 class RerollForm(forms.Form):

@@ -16,6 +16,8 @@ from rolls.log.cards import Card, cards_for
 from rolls.log.markup import as_markdown
 from rolls.log.plain_text import QUOTE_MARK, entry_lines
 from rolls.log.prefetch import with_people
+from rolls.models import Roll
+from rolls.presenters.carnevale_section import count_text
 from rolls.services.posts import POST_KINDS
 
 BATCH = 200
@@ -63,12 +65,18 @@ def _row(card: Card, outcomes: dict[str, str]) -> list[str | int | None]:
         entry.get_visibility_display(),
         entry.text if card.sight.shows_label else "",
         str(rolls[0].get_ruleset_display()) if rolls else "",
-        # Excel would take "3 4 10" for a date.
-        " ".join(str(list(roll.faces)) for roll in rolls),
+        " ".join(map(_dice, rolls)),
         " | ".join(outcomes.get(f"{roll.ruleset}-{roll.outcome}", "") for roll in rolls),
         ", ".join(mark for mark, applies in marks.items() if applies),
         "" if is_words else "\n".join(entry_lines(card)[1:]),
     ]
+
+
+def _dice(roll: Roll) -> str:
+    """In brackets, since Excel would take "3 4 10" for a date."""
+    counted = roll.counted()
+    parts = (", ".join(map(str, roll.faces)), count_text(*counted) if counted else "")
+    return f"[{' '.join(filter(None, parts))}]"
 
 
 def as_chronicle(member: Membership, entries: QuerySet[LogEntry]) -> Generator[str, None, None]:

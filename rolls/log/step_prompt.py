@@ -14,7 +14,8 @@ from campaigns.view_helpers import accepted
 from characters.models import Character
 from rolls.engine.abilities.fight import Situation
 from rolls.engine.carnevale import Kind
-from rolls.engine.exchange import machine, outcome, turns
+from rolls.engine.dice import FACES
+from rolls.engine.exchange import counting, machine, turns
 from rolls.engine.exchange.state import ACTIVE, DESTINY, TARGET, Exchange, Need
 from rolls.engine.exchange.steps import Declare
 from rolls.forms.carnevale import DeclarationForm
@@ -51,6 +52,10 @@ class StepPrompt:
         self.form = form_for(self.state, self.need)(
             self._suggestion() if data is None else data, auto_id=f"prompt-{prompt.pk}-%s"
         )
+
+    @property
+    def may_count(self) -> bool:
+        return self.need is Need.THROW and not counting.needs_faces(self.state, self.seat)
 
     def _suggestion(self) -> dict[str, Any]:
         state, seat = self.state, self.seat
@@ -109,12 +114,29 @@ class StepPrompt:
         if self.need is Need.PARRY:
             allowance = turns.parry_allowance(state)
             return self._dice(ACTIVE, turns.parriable(state)) | {"allowance": allowance}
-        has_destiny_die = seat == ACTIVE and outcome.has_destiny_die(state)
+        has_destiny_die = counting.has_destiny_die(state, seat)
         is_thrown_again = self.need is Need.RETHROW and DESTINY in state.active.rerolled
         return {
             "count": machine.faces_wanted(state, self.turn),
             "destiny_first": has_destiny_die and (self.need is Need.THROW or is_thrown_again),
             "parried_by": self.need is Need.PARRY_THROW and words.name_at(state, TARGET),
+            "ace_rule": words.what_is_an_ace(state.target_for(seat)),
+            "needs_faces": self.need is Need.THROW and not self.may_count,
+            **(self._count() if self.may_count else {}),
+        }
+
+    def _count(self) -> dict[str, Any]:
+        state, seat, fields = self.state, self.seat, self.form.fields
+        ordinary = counting.ordinary_dice(state, seat)
+        fields["destiny"].widget.choices = [(face, face) for face in FACES]
+        fields["aces"].widget.choices = [(aces, aces) for aces in range(ordinary + 1)]
+        is_frightened = seat == ACTIVE and turns.is_frightened(state)
+        return {
+            "may_count": True,
+            "ordinary": ordinary,
+            "allowance": state.allowance(seat),
+            "may_reroll_destiny": state.sides[seat].declared.reroll_destiny,
+            "frightened": is_frightened and words.name_at(state, TARGET),
         }
 
     def _declaration(self, form: DeclarationForm) -> dict[str, Any]:

@@ -46,6 +46,13 @@ class Roll(models.Model):
         asked = upgraded(self.asked, SEAT_UPGRADES)
         return storage.from_json(asked["exchange"]), asked["seat"]
 
+    def counted(self) -> tuple[Exchange, int] | None:
+        """The exchange and seat, if these are real dice that were entered as a count of Aces."""
+        if not self.by_hand or self.ruleset != Ruleset.CARNEVALE:
+            return None
+        state, seat = self.exchange_and_seat()
+        return None if state.sides[seat].counted_aces is None else (state, seat)
+
 
 def house_rules_of(campaign: Campaign) -> HouseRules:
     return HouseRules(

@@ -67,6 +67,17 @@ def _refusal(error: RuleError) -> Refused:
         ),
         "not_a_mage": ("dispellers", _("%(name)s is not a Mage who can Dispel.")),
         "destiny_not_parriable": ("positions", _("The Destiny die cannot be parried.")),
+        "faces_needed": (
+            "faces",
+            _("Against a Parry or several targets, enter every face."),
+        ),
+        "destiny_missing": ("destiny", _("Choose the Destiny die's face.")),
+        "no_destiny_die": ("destiny", _("This roll has no Destiny die. Count all its Aces.")),
+        "face_out_of_range": ("destiny", _("A d10 shows 1 to 10, not %(face)d.")),
+        "aces_out_of_range": (
+            "aces",
+            _("The Aces to count run from 0 to %(most)d, and you entered %(given)d."),
+        ),
         "no_such_die": ("positions", _("That die is not in this roll.")),
         "die_rerolled_twice": ("positions", _("Each die can be re-rolled only once.")),
         "destiny_not_rerollable": (

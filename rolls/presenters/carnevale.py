@@ -194,14 +194,17 @@ def reload_warning(state: Exchange) -> str:
     return ""
 
 
-def _ace_rule(state: Exchange) -> str:
-    lowest = next(face for face in FACES if is_ace(face, state.target))
+def what_is_an_ace(target: int) -> str:
+    lowest = next(face for face in FACES if is_ace(face, target))
     if lowest == SIDES:
-        rule = _("target %(target)d: only a 10 is an Ace") % {"target": state.target}
-    elif lowest == state.target:
-        rule = _("%(target)d or more is an Ace") % {"target": lowest}
-    else:
-        rule = _("target %(target)d: anything but a 1 is an Ace") % {"target": state.target}
+        return _("target %(target)d: only a 10 is an Ace") % {"target": target}
+    if lowest == target:
+        return _("%(target)d or more is an Ace") % {"target": target}
+    return _("target %(target)d: anything but a 1 is an Ace") % {"target": target}
+
+
+def _ace_rule(state: Exchange) -> str:
+    rule = what_is_an_ace(state.target)
     attack, printed = state.attack, setups.usual_target(state)
     aims = state.kind is Kind.ATTACK and attack.victim is not None
     if printed != state.target and (aims or state.spell.name or state.named.key):

@@ -98,7 +98,8 @@ def explanation(state: Exchange) -> Iterator[str]:
     """The result explained for someone who has not read the rules."""
     outcomes = {reading.outcome for reading in outcome.readings(state)}
     yield from _of_the_steps(state)
-    if not state.active.faces and not outcome.foregone(state):
+    has_dice = state.active.faces or state.active.counted_aces is not None
+    if not has_dice and not outcome.foregone(state):
         yield _("With no dice to throw, the roll is a Failure.")
     critical = _("A Destiny 10 with another Ace is a Critical.")
     fumble = _("A Destiny 1 with no Ace is a Fumble.")

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 
 from campaigns.text import isolated
 from rolls.engine.carnevale import Kind, Outcome, is_ace
-from rolls.engine.exchange import outcome
+from rolls.engine.exchange import counting, outcome
 from rolls.engine.exchange.state import ACTIVE, DESTINY, Exchange, Need
 from rolls.models import Prompt
 from rolls.presenters import carnevale as words
@@ -28,6 +28,8 @@ class Hand:
     is_active: bool = True
     caption: str = ""
     """What the dice were thrown with or for, on a folded card."""
+    counted: str = ""
+    """The dice that were entered as a count of Aces, and so have no faces to show."""
 
     @property
     def final_dice(self) -> list[ShownDie]:
@@ -52,8 +54,9 @@ class Section:
         yield self.title
         for hand in self.hands:
             yield f"{hand.name}: {hand.pool}" if hand.name else hand.pool
-            if hand.dice:
-                yield ", ".join(" → ".join(map(_as_text, group)) for group in hand.dice)
+            faces = ", ".join(" → ".join(map(_as_text, group)) for group in hand.dice)
+            if faces or hand.counted:
+                yield f"{faces} {hand.counted}".strip()
         yield from map(str, self.verdicts)
         yield from self.waiting
 
@@ -120,7 +123,16 @@ def _hand(state: Exchange, seat: int, is_one_of_many: bool) -> Hand:
     caption = _caption(state, seat)
     if is_one_of_many:
         caption = f"{isolated(side.fighter.name)}: {caption}"
-    return Hand(name, " · ".join(pool), groups, seat == ACTIVE, caption)
+    return Hand(name, " · ".join(pool), groups, seat == ACTIVE, caption, count_text(state, seat))
+
+
+def count_text(state: Exchange, seat: int) -> str:
+    """What follows the Destiny die of a counted roll, or stands alone. Empty for other rolls."""
+    side = state.sides[seat]
+    if side.counted_aces is None or not (dice := counting.ordinary_dice(state, seat)):
+        return ""
+    facts = {"aces": words.aces(side.counted_aces), "dice": dice_count(dice)}
+    return ("+ " if side.faces else "") + _("%(aces)s on %(dice)s") % facts
 
 
 def _caption(state: Exchange, seat: int) -> str:

@@ -16,11 +16,12 @@ from rolls import dice
 from rolls.access import answerable_prompt, waits_for
 from rolls.engine.abilities.fight import Situation
 from rolls.engine.carnevale import Kind
-from rolls.engine.exchange import machine
+from rolls.engine.exchange import counting, machine
 from rolls.engine.exchange.state import ACTIVE, TARGET, Declaration, Exchange, Need
 from rolls.engine.exchange.steps import (
     AnswerOffer,
     Cancel,
+    Count,
     Declare,
     Parry,
     ParryThrow,
@@ -125,6 +126,19 @@ def enter_faces(*, member: Membership, prompt_id: int, faces: Sequence[int]) -> 
         step = _throw_step(play)
         checked = dice.checked(faces, machine.faces_wanted(play.state, play.turn))
         play.answer(step(play.turn.seat, checked))
+
+
+def enter_count(
+    *, member: Membership, prompt_id: int, destiny: int | None, aces: int | None
+) -> None:
+    """Enter real dice, after their re-rolls, as the Destiny die's face and the other Aces."""
+    with _answering(member, prompt_id) as play:
+        seat, need = play.turn
+        if need is not Need.THROW:
+            raise Refused(_("Enter the face of each die that was thrown again."), field="faces")
+        if aces is None and counting.ordinary_dice(play.state, seat):
+            raise Refused(_("Choose the number of Aces, even if it is 0."), field="aces")
+        play.answer(Count(seat, destiny, aces or 0))
 
 
 def throw_instead(*, member: Membership, prompt_id: int) -> None:

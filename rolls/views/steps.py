@@ -1,6 +1,5 @@
 """Answering the prompts of a Carnevale exchange."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,7 +15,6 @@ from rolls.forms.steps import (
     RerollForm,
 )
 from rolls.log.step_prompt import TEMPLATE, StepPrompt
-from rolls.models import Prompt
 from rolls.services import steps
 
 
@@ -31,12 +29,11 @@ def preview(request: HttpRequest, member: Membership, prompt_id: int) -> HttpRes
 @require_POST
 def answer(request: HttpRequest, member: Membership, prompt_id: int) -> HttpResponse:
     # A closed prompt is loaded too, so that a repeated request gets the same reply as the first.
-    prompt = campaign_prompt(member, prompt_id)
-    step = StepPrompt(member, prompt, request.POST)
+    step = StepPrompt(member, campaign_prompt(member, prompt_id), request.POST)
     passes = "pass" in request.POST
 
     def act() -> None:
-        _answer(member, prompt, step.form, passes=passes)
+        _answer(member, step, passes=passes)
 
     if accepted_once(request, member, step.form, act):
         return done(request, member)
@@ -44,7 +41,8 @@ def answer(request: HttpRequest, member: Membership, prompt_id: int) -> HttpResp
     return page(request, member, TEMPLATE, **step.context())
 
 
-def _answer(member: Membership, prompt: Prompt, form: forms.Form, *, passes: bool) -> None:
+def _answer(member: Membership, step: StepPrompt, *, passes: bool) -> None:
+    prompt, form = step.prompt, step.form
     asked, prompt_id = form.cleaned_data, prompt.pk
     if isinstance(form, DeclareForm):
         steps.declare(
@@ -74,6 +72,10 @@ def _answer(member: Membership, prompt: Prompt, form: forms.Form, *, passes: boo
         )
     elif passes:
         steps.throw_instead(member=member, prompt_id=prompt_id)
+    elif not asked["faces"] and (step.may_count or {asked["destiny"], asked["aces"]} != {None}):
+        steps.enter_count(
+            member=member, prompt_id=prompt_id, destiny=asked["destiny"], aces=asked["aces"]
+        )
     else:
         steps.enter_faces(member=member, prompt_id=prompt_id, faces=asked["faces"])
 

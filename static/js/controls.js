@@ -30,6 +30,11 @@
     fold.querySelector("summary").focus();
   }
 
+  // The pad of faces hides the count, which must not be sent from out of sight either.
+  function leaveCount(summary) {
+    for (const chip of summary.closest("form").querySelectorAll(".count :checked")) chip.checked = false;
+  }
+
   // `data-copy` selects the field that holds the text. Plain HTTP has no navigator.clipboard.
   async function copy(button) {
     const field = document.querySelector(button.dataset.copy);
@@ -48,6 +53,7 @@
     "[data-step]": step,
     "[data-face]": tapFace,
     "[data-leave-pad], summary": leavePad,
+    ".every-face > summary": leaveCount,
     "[data-copy]": copy,
     "[data-print]": () => print(),
   };

@@ -109,11 +109,20 @@ def test_one_person_with_both_sides_and_real_dice_stays_on_one_screen(fight, pho
     page.get_by_label("Who rolls").select_option(label="Ottavia")
     page.get_by_role("radio", name="Boathook").tap()
     page.get_by_role("radio", name="Bruno").tap()
-    for where, faces in (("#roller", "9 9 2 2"), (".prompt", "10 7")):
-        button(page.locator(where), "Real dice").tap()
-        for face in faces.split():
-            button(page.locator(".prompt"), face).tap()
-        button(page, "Enter these dice").tap()
+    button(page.locator("#roller"), "Real dice").tap()
+    for group, number in (("The Destiny die", "9"), ("Aces on the other dice", "1")):
+        page.get_by_role("group", name=group).get_by_role("radio", name=number).tap()
+    expect(button(page, "Enter these dice")).to_be_in_viewport(ratio=1)
+    button(page, "Enter these dice").tap()
+    expect(page.locator(".throws")).to_contain_text("+ 1 Ace on 3 dice")
+
+    button(page.locator(".prompt"), "Real dice").tap()
+    page.get_by_role("group", name="The Destiny die").get_by_role("radio", name="3").tap()
+    page.get_by_text("Enter every face instead").tap()
+    expect(page.locator(".count :checked")).to_have_count(0)
+    for face in ("10", "7"):
+        button(page.locator(".prompt"), face).tap()
+    button(page, "Enter these dice").tap()
     expect(page.locator(".card")).to_contain_text("3 Damage − 3 Aces leaves 0.")
     expect(page.locator(".card")).to_contain_text("entered by hand")
 

@@ -6,12 +6,13 @@ from rolls.engine import carnevale
 from rolls.engine.carnevale import Kind
 from rolls.engine.dice import Dice, checked_faces
 from rolls.engine.errors import RuleError
-from rolls.engine.exchange import costs, outcome, turns
+from rolls.engine.exchange import costs, counting, outcome, turns
 from rolls.engine.exchange.state import ACTIVE, Exchange, Need, Offer, Side
 from rolls.engine.exchange.steps import (
     Answer,
     AnswerOffer,
     Cancel,
+    Count,
     Declare,
     Effect,
     Parry,
@@ -105,6 +106,8 @@ def _take(state: Exchange, step: Answer) -> Exchange:
             return replace(state, offer=Offer.TAKEN if step.taken else Offer.DECLINED)
         case WithdrawOffer():
             return replace(state, offer=Offer.WITHDRAWN)
+        case Count():
+            return state.with_side(step.seat, counting.counted(state, step))
         case Parry():
             turns.check_parry(state, step.positions)
             parried = tuple(sorted(step.positions))

@@ -237,7 +237,8 @@ class Exchange:
         return self.pool(seat)
 
     def aces(self, seat: int) -> int:
-        return carnevale.count_aces(self.sides[seat].faces, self.target_for(seat))
+        side = self.sides[seat]
+        return carnevale.count_aces(side.faces, self.target_for(seat)) + (side.counted_aces or 0)
 
     def aces_against(self, seat: int) -> int:
         """C58: the Aces of an opponent that count, which for a Mage (X) are at most X."""

@@ -37,6 +37,16 @@ class Throw:
 
 
 @dataclass(frozen=True, slots=True)
+class Count:
+    """Real dice after their re-rolls: the Destiny die's face, if any, and the others' Aces."""
+
+    answers: ClassVar = Need.THROW
+    seat: int
+    destiny: int | None
+    aces: int
+
+
+@dataclass(frozen=True, slots=True)
 class Reroll:
     """C8: every die to re-roll, at once. No positions is a pass."""
 
@@ -96,6 +106,7 @@ Answer = (
     Declare
     | PassDispel
     | Throw
+    | Count
     | Reroll
     | Rethrow
     | Parry

@@ -49,7 +49,7 @@ _FIELDS: dict[type, tuple[str, ...]] = {
 
 _ADDED: dict[type, tuple[str, ...]] = {
     Exchange: ("situation", "named"),
-    Side: ("parried", "parry_faces", "passed"),
+    Side: ("parried", "parry_faces", "passed", "counted_aces"),
     Fighter: (
         *("abilities", "granted", "switched_off"),
         *("base", "life", "underwater", "hidden", "guard"),

@@ -92,6 +92,8 @@ class Side:
     parry_faces: Faces = ()
     passed: bool = False
     """A Mage who could have Dispelled and did not."""
+    counted_aces: int | None = None
+    """The Aces among real dice whose faces were not entered. `thrown` has only the Destiny die."""
 
     @property
     def faces(self) -> Faces:

@@ -71,7 +71,7 @@ def _pool(state: Exchange, seat: int) -> Pool:
         return Pool(
             len(again),
             target,
-            kept_aces=carnevale.count_aces(kept, target),
+            kept_aces=carnevale.count_aces(kept, target) + (side.counted_aces or 0),
             kept_destiny=kept[DESTINY] if keeps_destiny else None,
         )
     return Pool(

@@ -8,7 +8,7 @@ import pytest
 from campaigns.models import LogEntry
 from characters.models import SheetChange
 from characters.sheet import POINTS
-from rolls.engine.exchange import machine, turns
+from rolls.engine.exchange import counting, machine, turns
 from rolls.engine.exchange.state import Need
 from rolls.engine.named_actions import CHOSEN_ACTIONS
 from rolls.models import Exchange, Roll
@@ -117,6 +117,20 @@ class Brawl:
             self.taken |= {need, "fear" if is_fear else state.named.key or (state.kind, need)}
         return response
 
+    def count(self):
+        """Aces in place of faces, sometimes more than there are dice."""
+        throws = [each for each in self.prompts if turn_of(each).need in machine.THROWS]
+        if not throws:
+            return self.answer()
+        pick, prompt = self.random.choice, self.random.choice(throws)
+        has_destiny_die = counting.has_destiny_die(prompt.exchange.load(), turn_of(prompt).seat)
+        destiny = pick((1, 5, 10)) if has_destiny_die else ""
+        response = self.table.gm.post(
+            "take_step", prompt, destiny=destiny, aces=pick((0, 1, 2, 11))
+        )
+        self.taken.add(("count", response.status_code))
+        return response
+
     def fitting_faces(self, prompt):
         count = machine.faces_wanted(prompt.exchange.load(), turn_of(prompt))
         return " ".join(str(self.face()) for _ in range(count))
@@ -208,3 +222,14 @@ def test_the_same_holds_with_abilities_and_named_actions(table, monkeypatch, see
     rolls = Roll.objects.order_by("pk").values_list("faces", "outcome")
     originals = list(rolls.filter(entry__campaign=table.campaign))
     assert list(rolls.filter(entry__campaign=copy)) == originals
+
+
+@pytest.mark.parametrize(
+    ("seed", "rule"), [(1, "dice"), pytest.param(2, "aces", marks=pytest.mark.slow)]
+)
+def test_the_same_holds_when_aces_are_counted(table, monkeypatch, seed, rule):
+    table.configure(real_dice=True, opposed_rule=rule)
+    brawl = Brawl(table, seed, with_abilities=True)
+    monkeypatch.setattr("rolls.dice.one_face", brawl.face)
+    brawl.play(REQUESTS, (brawl.step, brawl.answer, *[brawl.count] * 4))
+    assert {("count", 204), ("count", 422)} <= brawl.taken

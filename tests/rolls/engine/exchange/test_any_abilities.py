@@ -10,7 +10,7 @@ import pytest
 from rolls.engine.abilities.fight import Situation
 from rolls.engine.abilities.table import ABILITIES, Held
 from rolls.engine.errors import RuleError
-from rolls.engine.exchange import machine, setups, steps, storage, turns
+from rolls.engine.exchange import counting, machine, setups, steps, storage, turns
 from rolls.engine.exchange.setups import Combatant
 from rolls.engine.exchange.state import (
     Declaration,
@@ -80,6 +80,7 @@ class Brawl:
             [
                 steps.Declare(seat, state.sides[seat % len(state.sides)].fighter, declared),
                 *(step(seat, values) for step in with_values),
+                steps.Count(seat, chance.choice((None, 0, 1, 10, 11)), chance.randint(-1, 5)),
                 steps.PassDispel(seat),
                 steps.AnswerOffer(seat, taken=True),
             ]
@@ -93,6 +94,11 @@ class Brawl:
             if state.will_cost(seat) > fighter.will:
                 return steps.PassDispel(seat)
             return steps.Declare(seat, fighter, Declaration(by_hand=self.chance.random() < 0.4))
+        may_count = need is Need.THROW and not counting.needs_faces(state, seat)
+        if may_count and self.chance.random() < 0.5:
+            destiny = self.dice(1)[0] if counting.has_destiny_die(state, seat) else None
+            aces = self.chance.randint(0, counting.ordinary_dice(state, seat))
+            return steps.Count(seat, destiny, aces)
         if need in machine.THROWS:
             return machine.THROWS[need](seat, self.dice(machine.faces_wanted(state, turn)))
         return {
@@ -128,6 +134,11 @@ class Brawl:
         assert state.settled
         assert not {0, *active.rerolled} & {*active.parried}
         assert len(active.parried) <= turns.parry_allowance(state)
+        for seat, side in enumerate(state.sides):
+            if side.counted_aces is not None:
+                assert len(side.faces) <= 1
+                assert 0 <= state.aces(seat) <= state.dice_to_throw(seat)
+                assert seat or not (state.attack.others or turns.parry_allowance(state))
         for effect in effects:
             if isinstance(effect, steps.Protect):
                 self.play(
@@ -148,4 +159,5 @@ def test_every_exchange_ends_and_no_step_is_taken_twice(seed):
             state = brawl.start()
         if state:
             brawl.play(state)
-    assert {steps.Parry, steps.ParryThrow, steps.PassDispel, steps.Poison} <= brawl.seen.keys()
+    rare = {steps.Count, steps.Parry, steps.ParryThrow, steps.PassDispel, steps.Poison}
+    assert rare <= brawl.seen.keys()
