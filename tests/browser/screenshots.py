@@ -46,8 +46,8 @@ def test_take_the_screenshots(visit, dice):
 
     look = {"viewport": {"width": 1280, "height": 860}, "color_scheme": "dark"}
     table = visit(signed_in(ana), f"{address}?as={maite.pk}", **look)
-    table.get_by_label("Dexterity 4").check()
-    table.get_by_label("Athletics 3").check()
+    table.get_by_role("radio", name="Dexterity 4").check()
+    table.get_by_role("radio", name="Athletics 3").check()
     expect(table.locator(".roll-form__pool")).to_contain_text("7 dice")
     table.screenshot(path=IMAGES / "table.png")
 
