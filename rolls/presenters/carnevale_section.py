@@ -147,7 +147,7 @@ def _caption(state: Exchange, seat: int) -> str:
 
 def shown_die(state: Exchange, seat: int, position: int, face: int) -> ShownDie:
     scores = is_ace(face, state.target_for(seat))
-    if seat == ACTIVE and position == DESTINY and state.named.key != "poison":
+    if position == DESTINY and counting.has_destiny_die(state, seat):
         if scores:
             return ShownDie(face, "destiny hit", pgettext("a die", "Destiny, Ace"))
         return ShownDie(face, "destiny", pgettext("a die", "Destiny"))
